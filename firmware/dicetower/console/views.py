@@ -1,0 +1,172 @@
+"""What each screen shows, as plain values. Equal views give equal pictures.
+
+A view holds only what its player may know, and no wording: `screens` chooses that. Animations
+count in frames, `FRAMES_PER_SECOND` of them a second, from the moment that they begin.
+"""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from dicetower.rules.charms import Button, Card, Charm, Seat
+
+TOWER = 0  # a pad's screen has its seat's number
+SCREENS = (TOWER, 1, 2, 3, 4, 5, 6)
+
+FRAMES_PER_SECOND = 30
+FLIGHT_FRAMES = 10
+THROW_FRAMES = 36
+CHEER_FRAMES = 90  # an award or a win is animated for this long, then stands still
+LOCK_STEPS = 24
+HOLD_STEPS = 20
+
+
+class Player(NamedTuple):
+    seat: Seat
+    cards_won: int = 0
+    bot: str | None = None  # its level
+    name: str = ""  # empty for the seat's own
+
+
+class Flight(NamedTuple):
+    """Dice on their way out of a hand."""
+
+    button: Button
+    charm: Charm
+    dice: int
+    frame: int  # below FLIGHT_FRAMES
+
+
+class Miss(NamedTuple):
+    button: Button
+    lock_left: int  # from LOCK_STEPS down to 1
+
+
+class View:
+    __slots__ = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Dark(View):
+    """Nothing at all."""
+
+
+@dataclass(frozen=True, slots=True)
+class PadLobby(View):
+    seat: Seat
+    player: Player | None  # None until someone joins
+    beat: int = 0  # two a second, from 0 to 11 and round again
+
+
+@dataclass(frozen=True, slots=True)
+class PadWatching(View):
+    """A seat that is not in this game."""
+
+    seat: Seat
+
+
+@dataclass(frozen=True, slots=True)
+class PadCountdown(View):
+    """The time to learn one's card."""
+
+    player: Player
+    card: Card
+    lucky: Charm | None  # None while the yellow die is in the air
+    count: int | None  # 3, 2, 1; None before that
+
+
+@dataclass(frozen=True, slots=True)
+class PadRace(View):
+    """The race, and the last rolls. It never points out a match."""
+
+    player: Player
+    card: Card
+    lucky: Charm
+    faces: tuple[Charm, ...] = ()
+    hidden: int = 0  # dice with no face to show: in the air, or not yet rolled
+    tumble: int | None = None  # the frame, while the hidden dice are in the air
+    waiting: int = 0  # dice on the card
+    miss: Miss | None = None
+    flight: Flight | None = None
+    last_rolls: int | None = None  # how many are left; None during the race
+
+
+@dataclass(frozen=True, slots=True)
+class PadStop(View):
+    player: Player
+    stopper: Player
+
+
+@dataclass(frozen=True, slots=True)
+class PadAward(View):
+    player: Player  # with this round's card counted
+    card: Card
+    won: bool
+    goal: int | None  # the cards that win; None in the long game
+    frame: int  # up to CHEER_FRAMES
+
+
+@dataclass(frozen=True, slots=True)
+class PadResult(View):
+    """The game is over. `start` begins a rematch, and `roll` goes back to the lobby."""
+
+    player: Player
+    place: int  # 1 for each winner
+    frame: int  # up to CHEER_FRAMES
+
+
+@dataclass(frozen=True, slots=True)
+class PadPaused(View):
+    player: Player
+
+
+@dataclass(frozen=True, slots=True)
+class TowerLobby(View):
+    players: tuple[Player, ...]
+    long_game: bool = False
+    beat: int = 0  # as on the pads
+
+
+@dataclass(frozen=True, slots=True)
+class TowerThrow(View):
+    """The yellow die is in the air."""
+
+    players: tuple[Player, ...]
+    round_number: int
+    frame: int  # below THROW_FRAMES
+
+
+@dataclass(frozen=True, slots=True)
+class TowerRound(View):
+    """The yellow die and the depot, through the countdown, the race and the last rolls."""
+
+    players: tuple[Player, ...]
+    lucky: Charm
+    depot: int
+    count: int | None = None  # 3, 2, 1 before the race, and 0 for a moment as it begins
+    stopper: Player | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class TowerAward(View):
+    players: tuple[Player, ...]
+    winners: tuple[Seat, ...]
+    pile: int | None  # the cards left, in the long game
+
+
+@dataclass(frozen=True, slots=True)
+class TowerResult(View):
+    players: tuple[Player, ...]
+    winners: tuple[Seat, ...]
+    frame: int  # up to CHEER_FRAMES
+
+
+@dataclass(frozen=True, slots=True)
+class TowerPaused(View):
+    players: tuple[Player, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class TowerHold(View):
+    """`start` is being held, and the console turns off when the bar is full."""
+
+    progress: int  # up to HOLD_STEPS

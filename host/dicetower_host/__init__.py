@@ -1,0 +1,1 @@
+"""What runs on a laptop, around the firmware. It may import anything in `dicetower`."""
