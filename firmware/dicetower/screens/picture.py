@@ -4,6 +4,7 @@ A picture is one integer, a column after another: pixel (x, y) is bit `x * 64 + 
 sprite is a shift and an OR, and every eighth byte makes up a page of a panel's RAM.
 """
 
+from collections.abc import Sequence
 from functools import cache
 from typing import NamedTuple, Self
 
@@ -30,11 +31,11 @@ class Sprite(NamedTuple):
     bits: int
 
     @classmethod
-    def from_image(cls, image: Image.Image) -> Self:
-        sheet = Image.new("1", (image.width, HEIGHT))
-        sheet.paste(image)
-        columns = sheet.transpose(Image.Transpose.TRANSPOSE).tobytes("raw", "1;R")
-        return cls(image.width, image.height, int.from_bytes(columns, "little"))
+    def from_rows(cls, rows: Sequence[str]) -> Self:
+        """Read a picture in which `#` is lit and `.` is dark."""
+        columns = ("".join(column).ljust(HEIGHT, ".") for column in zip(*rows, strict=True))
+        digits = "".join(columns)[::-1].replace("#", "1").replace(".", "0")
+        return cls(len(rows[0]), len(rows), int(digits, 2))
 
     @classmethod
     def block(cls, width: int, height: int) -> Self:

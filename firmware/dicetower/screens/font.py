@@ -1,0 +1,50 @@
+"""Two proportional faces, and the setting of text in them.
+
+Both hold a few signs, which are written like letters: ◀ ▶ ▲ ▼ ★ ↻, a person ♟, a robot 🤖,
+a card 🂠 and a die ⚂.
+"""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+from dicetower.screens.picture import HEIGHT, Sprite
+from dicetower.screens.sheets import sheet, sprite
+
+
+class Font(NamedTuple):
+    title: str  # of its sheet
+    accent: int  # the rows above a capital
+    capital: int  # the height of one
+    gap: int  # between letters
+
+
+SMALL = Font("font-small", accent=2, capital=7, gap=1)
+LARGE = Font("font-large", accent=4, capital=14, gap=2)
+
+
+def glyph(character: str, font: Font) -> Sprite:
+    name = "space" if character.isspace() else character
+    return sprite(font.title, name if name in sheet(font.title) else "unknown")
+
+
+@lru_cache(maxsize=256)
+def line(text: str, font: Font = SMALL) -> Sprite:
+    """Set text on one line, however wide that is."""
+    bits = x = height = 0
+    for character in text:
+        letter = glyph(character, font)
+        bits |= letter.bits << (x * HEIGHT)
+        x += letter.width + font.gap
+        height = letter.height
+    return Sprite(max(x - font.gap, 0), height, bits)
+
+
+def wrap(text: str, width: int) -> list[str]:
+    """Break small text into lines at its plain spaces. A no-break space holds."""
+    lines: list[str] = []
+    for word in text.split(" "):
+        if lines and line(f"{lines[-1]} {word}").width <= width:
+            lines[-1] += f" {word}"
+        else:
+            lines.append(word)
+    return lines

@@ -1,0 +1,148 @@
+"""A pad before and after the race."""
+
+from dicetower.console.views import (
+    Dark,
+    PadAward,
+    PadCountdown,
+    PadLobby,
+    PadPaused,
+    PadResult,
+    PadStop,
+    PadWatching,
+    Player,
+)
+from dicetower.rules.charms import CHARMS
+from dicetower.screens.canvas import Canvas, draws
+from dicetower.screens.dice import charm, die, yellow_die
+from dicetower.screens.parts import (
+    OVER_BUTTONS,
+    button_labels,
+    cards_won,
+    mark,
+    player_name,
+    rule,
+    seat_name,
+    sparkle,
+    trophy,
+)
+from dicetower.screens.shapes import outline, slab
+
+_BESIDE_PICTURE = (42, 128)
+
+
+@draws(Dark)
+def dark(canvas: Canvas, view: Dark) -> None:
+    pass
+
+
+@draws(PadLobby)
+def lobby(canvas: Canvas, view: PadLobby) -> None:
+    _ = canvas.gettext
+    rule(canvas)
+    if view.player is None:
+        canvas.draw(die(CHARMS[(view.seat - 1 + view.beat // 2) % len(CHARMS)], 40), 0, 2)
+        canvas.write(seat_name(canvas, view.seat), 6, _BESIDE_PICTURE)
+        canvas.headline(_("Play?"), 21, _BESIDE_PICTURE)
+        canvas.write(_("Roll to join"), 52, (10, 118))
+        canvas.write("▼", 51 + view.beat % 2 * 2, (0, 10))
+        canvas.write("▼", 51 + view.beat % 2 * 2, (118, 128))
+        return
+    canvas.draw(mark("robot" if view.player.bot else "tick"), 6, 8)
+    canvas.write(player_name(canvas, view.player), 6, _BESIDE_PICTURE)
+    canvas.headline(_("Ready!"), 21, _BESIDE_PICTURE)
+    canvas.write(_level(canvas, view.player.bot) if view.player.bot else _("Roll to leave"), 52)
+
+
+def _level(canvas: Canvas, bot: str) -> str:
+    _ = canvas.gettext
+    levels = {"easy": _("Easy bot"), "steady": _("Steady bot"), "quick": _("Quick bot")}
+    return levels.get(bot, _("Bot"))
+
+
+@draws(PadWatching)
+def watching(canvas: Canvas, view: PadWatching) -> None:
+    canvas.write(seat_name(canvas, view.seat), 4)
+    for index, each in enumerate(CHARMS):
+        canvas.draw(charm(each, 16), 3 + index * 21, 18)
+    canvas.paragraph(canvas.gettext("A game is on. Join the next one!"), 43, 2, (16, 112))
+
+
+@draws(PadCountdown)
+def countdown(canvas: Canvas, view: PadCountdown) -> None:
+    _ = canvas.gettext
+    if view.count is None:
+        canvas.write(_("Learn your card"), 4, (17, 111))
+    else:
+        canvas.headline(str(view.count), 0)
+    canvas.write(f"🂠{view.player.cards_won}", 4, (0, 16))
+    left, middle, right = OVER_BUTTONS
+    canvas.centre(charm(view.card.left, 26), 21, left)
+    canvas.centre(yellow_die(view.lucky, 30) if view.lucky else die(None, 30), 17, middle)
+    canvas.centre(charm(view.card.right, 26), 21, right)
+    button_labels(canvas, "◀ " + _("left"), "▲ " + _("depot"), _("right") + " ▶")
+
+
+@draws(PadStop)
+def stop(canvas: Canvas, view: PadStop) -> None:
+    _ = canvas.gettext
+    canvas.centre(outline(92, 28, corner=6, weight=2), 0)
+    canvas.headline(_("STOP!"), 7, (22, 106))
+    if view.stopper.seat == view.player.seat:
+        canvas.write(_("You were first!"), 34)
+        canvas.write(_("The others roll 3 times"), 53)
+    else:
+        canvas.write(_("{name} was first").format(name=player_name(canvas, view.stopper)), 34)
+        canvas.write("↻ " + _("3 last rolls for you"), 53)
+    rule(canvas)
+
+
+@draws(PadAward)
+def award(canvas: Canvas, view: PadAward) -> None:
+    _ = canvas.gettext
+    canvas.draw(outline(40, 26), 1, 9)
+    canvas.draw(charm(view.card.left, 16), 4, 14)
+    canvas.draw(charm(view.card.right, 16), 22, 14)
+    if view.won:
+        sparkle(canvas, view.frame)
+        canvas.headline(_("Yes!"), 6, _BESIDE_PICTURE)
+        canvas.paragraph(_("You win the card"), 25, 2, (45, 128))
+    else:
+        canvas.paragraph(_("Not this time. Try this card again!"), 8, 3, (48, 125))
+    rule(canvas)
+    if view.goal is None:
+        canvas.headline(f"🂠 {view.player.cards_won}", 49)
+        return
+    left = 64 - view.goal * 8
+    for slot in range(view.goal):
+        filled = slot < view.player.cards_won
+        canvas.draw(mark("card") if filled else outline(11, 15, 1), left + 2 + slot * 16, 49)
+
+
+@draws(PadResult)
+def result(canvas: Canvas, view: PadResult) -> None:
+    _ = canvas.gettext
+    if view.place == 1:
+        trophy(canvas, view.frame)
+        canvas.headline(_("You win!"), 5, _BESIDE_PICTURE)
+    else:
+        canvas.draw(mark("medal"), 6, 3)
+        canvas.headline(str(view.place), 20, (10, 30))
+        canvas.paragraph(_("Well played!"), 4, 2, _BESIDE_PICTURE)
+    _score(canvas, view.player, 30)
+    canvas.draw(slab(128, 1), 0, 43)
+    canvas.write(_("Start: rematch"), 46)
+    canvas.write(_("Roll: lobby"), 55)
+
+
+def _score(canvas: Canvas, player: Player, y: int) -> None:
+    text = f"{player_name(canvas, player)}  {cards_won(player.cards_won)}"
+    canvas.write(text, y, _BESIDE_PICTURE)
+
+
+@draws(PadPaused)
+def paused(canvas: Canvas, view: PadPaused) -> None:
+    canvas.draw(mark("pause"), 6, 8)
+    canvas.headline(canvas.gettext("Pause"), 7, _BESIDE_PICTURE)
+    _score(canvas, view.player, 30)
+    rule(canvas)
+    canvas.write(canvas.gettext("Start: play on"), 52)

@@ -1,0 +1,72 @@
+"""The pieces that several screens share."""
+
+from collections.abc import Sequence
+
+from dicetower.console.views import CHEER_FRAMES, Player
+from dicetower.rules.charms import Seat
+from dicetower.screens.canvas import Canvas, Span
+from dicetower.screens.font import line
+from dicetower.screens.picture import WIDTH, Sprite
+from dicetower.screens.shapes import slab
+from dicetower.screens.sheets import sprite
+
+RULE_Y = 46  # the line between a screen's stage and the strip along its bottom
+OVER_BUTTONS: tuple[Span, ...] = ((0, 42), (43, 85), (86, 128))
+
+_SPARKS = ((1, 2), (36, 0), (0, 24), (37, 20), (3, 37), (35, 36))
+
+
+def mark(name: str) -> Sprite:
+    return sprite("marks", name)
+
+
+def seat_name(canvas: Canvas, seat: Seat) -> str:
+    return canvas.gettext("Seat {seat}").format(seat=seat)
+
+
+def player_name(canvas: Canvas, player: Player) -> str:
+    if player.bot:
+        return f"🤖 {player.name or player.seat}"
+    return player.name or seat_name(canvas, player.seat)
+
+
+def cards_won(count: int) -> str:
+    """Up to three cards are there to be seen, and more are counted."""
+    return "🂠" * count if 0 < count <= 3 else f"🂠{count}"
+
+
+def rule(canvas: Canvas) -> None:
+    canvas.draw(slab(WIDTH, 1), 0, RULE_Y)
+
+
+def button_labels(canvas: Canvas, left: str, depot: str, right: str) -> None:
+    """Write along the bottom what each of the three buttons does."""
+    for label, span in zip((left, depot, right), OVER_BUTTONS, strict=True):
+        canvas.write(label, 55, span)
+
+
+def players_strip(canvas: Canvas, players: Sequence[Player], cards: bool = True) -> None:
+    """Show everyone along the bottom, with the cards that they have won."""
+    rule(canvas)
+    for column, player in enumerate(players):
+        left, right = WIDTH * column // len(players), WIDTH * (column + 1) // len(players)
+        name = player_name(canvas, player)
+        if line(name).width > right - left - 4 or (len(players) > 3 and not player.name):
+            name = f"{'🤖' if player.bot else '♟'}{player.seat}"
+        canvas.write(name, 48 if cards else 53, (left, right))
+        if cards:
+            canvas.write(
+                cards_won(player.cards_won) if player.cards_won else "-", 57, (left, right)
+            )
+
+
+def sparkle(canvas: Canvas, frame: int) -> None:
+    """Twinkle round a prize at the top left, and come to rest when the cheer is over."""
+    step = min(frame, CHEER_FRAMES) // 5
+    for index, (x, y) in enumerate(_SPARKS):
+        canvas.draw(mark(f"spark-{(step + index) % 3}"), x, y)
+
+
+def trophy(canvas: Canvas, frame: int) -> None:
+    canvas.draw(mark("cup"), 5, 8)
+    sparkle(canvas, frame)
