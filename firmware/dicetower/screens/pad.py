@@ -9,7 +9,6 @@ from dicetower.console.views import (
     PadResult,
     PadStop,
     PadWatching,
-    Player,
 )
 from dicetower.rules.charms import CHARMS
 from dicetower.screens.canvas import Canvas, draws
@@ -25,9 +24,10 @@ from dicetower.screens.parts import (
     sparkle,
     trophy,
 )
-from dicetower.screens.shapes import outline, slab
+from dicetower.screens.picture import WIDTH
+from dicetower.screens.shapes import outline
 
-_BESIDE_PICTURE = (42, 128)
+_BESIDE_PICTURE = (42, WIDTH)
 
 
 @draws(Dark)
@@ -38,8 +38,8 @@ def dark(canvas: Canvas, view: Dark) -> None:
 @draws(PadLobby)
 def lobby(canvas: Canvas, view: PadLobby) -> None:
     _ = canvas.gettext
-    rule(canvas)
     if view.player is None:
+        rule(canvas)
         canvas.draw(die(CHARMS[(view.seat - 1 + view.beat // 2) % len(CHARMS)], 40), 0, 2)
         canvas.write(seat_name(canvas, view.seat), 6, _BESIDE_PICTURE)
         canvas.headline(_("Play?"), 21, _BESIDE_PICTURE)
@@ -50,7 +50,11 @@ def lobby(canvas: Canvas, view: PadLobby) -> None:
     canvas.draw(mark("robot" if view.player.bot else "tick"), 6, 8)
     canvas.write(player_name(canvas, view.player), 6, _BESIDE_PICTURE)
     canvas.headline(_("Ready!"), 21, _BESIDE_PICTURE)
-    canvas.write(_level(canvas, view.player.bot) if view.player.bot else _("Roll to leave"), 52)
+    if view.player.bot:
+        rule(canvas)
+        canvas.write(_level(canvas, view.player.bot), 52)
+    else:
+        _choices(canvas, _("Start: begin"), _("Roll: leave"))
 
 
 def _level(canvas: Canvas, bot: str) -> str:
@@ -64,17 +68,18 @@ def watching(canvas: Canvas, view: PadWatching) -> None:
     canvas.write(seat_name(canvas, view.seat), 4)
     for index, each in enumerate(CHARMS):
         canvas.draw(charm(each, 16), 3 + index * 21, 18)
-    canvas.paragraph(canvas.gettext("A game is on. Join the next one!"), 43, 2, (16, 112))
+    canvas.write(canvas.gettext("A game is on"), 42)
+    canvas.write(canvas.gettext("Join the next one!"), 53)
 
 
 @draws(PadCountdown)
 def countdown(canvas: Canvas, view: PadCountdown) -> None:
     _ = canvas.gettext
     if view.count is None:
-        canvas.write(_("Learn your card"), 4, (17, 111))
+        canvas.write(_("Learn your card"), 4, (20, 108))
     else:
         canvas.headline(str(view.count), 0)
-    canvas.write(f"🂠{view.player.cards_won}", 4, (0, 16))
+    canvas.write(cards_won(view.player), 4, (0, 19))
     left, middle, right = OVER_BUTTONS
     canvas.centre(charm(view.card.left, 26), 21, left)
     canvas.centre(yellow_die(view.lucky, 30) if view.lucky else die(None, 30), 17, middle)
@@ -92,7 +97,7 @@ def stop(canvas: Canvas, view: PadStop) -> None:
         canvas.write(_("The others roll 3 times"), 53)
     else:
         canvas.write(_("{name} was first").format(name=player_name(canvas, view.stopper)), 34)
-        canvas.write("↻ " + _("3 last rolls for you"), 53)
+        canvas.write(_("3 last rolls for you"), 53)
     rule(canvas)
 
 
@@ -107,10 +112,11 @@ def award(canvas: Canvas, view: PadAward) -> None:
         canvas.headline(_("Yes!"), 6, _BESIDE_PICTURE)
         canvas.paragraph(_("You win the card"), 25, 2, (45, 128))
     else:
-        canvas.paragraph(_("Not this time. Try this card again!"), 8, 3, (48, 125))
+        canvas.write(_("Not this time!"), 7, (45, 128))
+        canvas.paragraph(_("You play this card again"), 22, 2, (50, 123))
     rule(canvas)
     if view.goal is None:
-        canvas.headline(f"🂠 {view.player.cards_won}", 49)
+        canvas.headline(cards_won(view.player), 49)
         return
     left = 64 - view.goal * 8
     for slot in range(view.goal):
@@ -123,26 +129,26 @@ def result(canvas: Canvas, view: PadResult) -> None:
     _ = canvas.gettext
     if view.place == 1:
         trophy(canvas, view.frame)
-        canvas.headline(_("You win!"), 5, _BESIDE_PICTURE)
+        canvas.headline(_("You win!"), 3, _BESIDE_PICTURE)
     else:
-        canvas.draw(mark("medal"), 6, 3)
-        canvas.headline(str(view.place), 20, (10, 30))
-        canvas.paragraph(_("Well played!"), 4, 2, _BESIDE_PICTURE)
-    _score(canvas, view.player, 30)
-    canvas.draw(slab(128, 1), 0, 43)
-    canvas.write(_("Start: rematch"), 46)
-    canvas.write(_("Roll: lobby"), 55)
+        canvas.draw(mark("medal"), 6, 1)
+        canvas.headline(str(view.place), 18, (10, 30))
+        canvas.write(_("Well played!"), 8, _BESIDE_PICTURE)
+    canvas.headline(cards_won(view.player), 24, _BESIDE_PICTURE)
+    _choices(canvas, _("Start: rematch"), _("Roll: lobby"))
 
 
-def _score(canvas: Canvas, player: Player, y: int) -> None:
-    text = f"{player_name(canvas, player)}  {cards_won(player.cards_won)}"
-    canvas.write(text, y, _BESIDE_PICTURE)
+def _choices(canvas: Canvas, start: str, roll: str) -> None:
+    """Say what the tower's `start` does, and under it, next to the button, what `roll` does."""
+    rule(canvas, 42)
+    canvas.write(start, 45)
+    canvas.write(roll, 55)
 
 
 @draws(PadPaused)
 def paused(canvas: Canvas, view: PadPaused) -> None:
     canvas.draw(mark("pause"), 6, 8)
     canvas.headline(canvas.gettext("Pause"), 7, _BESIDE_PICTURE)
-    _score(canvas, view.player, 30)
+    canvas.write(cards_won(view.player), 30, _BESIDE_PICTURE)
     rule(canvas)
     canvas.write(canvas.gettext("Start: play on"), 52)

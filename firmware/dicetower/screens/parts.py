@@ -13,7 +13,7 @@ from dicetower.screens.sheets import sprite
 RULE_Y = 46  # the line between a screen's stage and the strip along its bottom
 OVER_BUTTONS: tuple[Span, ...] = ((0, 42), (43, 85), (86, 128))
 
-_SPARKS = ((1, 2), (36, 0), (0, 24), (37, 20), (3, 37), (35, 36))
+_SPARKS = ((1, 2), (36, 0), (18, 1), (14, 36), (1, 35), (35, 35))
 
 
 def mark(name: str) -> Sprite:
@@ -30,13 +30,12 @@ def player_name(canvas: Canvas, player: Player) -> str:
     return player.name or seat_name(canvas, player.seat)
 
 
-def cards_won(count: int) -> str:
-    """Up to three cards are there to be seen, and more are counted."""
-    return "🂠" * count if 0 < count <= 3 else f"🂠{count}"
+def cards_won(player: Player) -> str:
+    return f"★{player.cards_won}"
 
 
-def rule(canvas: Canvas) -> None:
-    canvas.draw(slab(WIDTH, 1), 0, RULE_Y)
+def rule(canvas: Canvas, y: int = RULE_Y) -> None:
+    canvas.draw(slab(WIDTH, 1), 0, y)
 
 
 def button_labels(canvas: Canvas, left: str, depot: str, right: str) -> None:
@@ -47,17 +46,15 @@ def button_labels(canvas: Canvas, left: str, depot: str, right: str) -> None:
 
 def players_strip(canvas: Canvas, players: Sequence[Player], cards: bool = True) -> None:
     """Show everyone along the bottom, with the cards that they have won."""
-    rule(canvas)
+    rule(canvas, RULE_Y - 1)  # a row higher, to clear the accent on a capital
     for column, player in enumerate(players):
         left, right = WIDTH * column // len(players), WIDTH * (column + 1) // len(players)
         name = player_name(canvas, player)
         if line(name).width > right - left - 4 or (len(players) > 3 and not player.name):
             name = f"{'🤖' if player.bot else '♟'}{player.seat}"
-        canvas.write(name, 48 if cards else 53, (left, right))
+        canvas.write(name, 48 if cards else 52, (left, right))
         if cards:
-            canvas.write(
-                cards_won(player.cards_won) if player.cards_won else "-", 57, (left, right)
-            )
+            canvas.write(cards_won(player), 57, (left, right))
 
 
 def sparkle(canvas: Canvas, frame: int) -> None:
@@ -68,5 +65,5 @@ def sparkle(canvas: Canvas, frame: int) -> None:
 
 
 def trophy(canvas: Canvas, frame: int) -> None:
-    canvas.draw(mark("cup"), 5, 8)
+    canvas.draw(mark("cup"), 5, 7)
     sparkle(canvas, frame)

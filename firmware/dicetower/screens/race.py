@@ -3,11 +3,11 @@
 from functools import lru_cache
 
 from dicetower.console.views import LOCK_STEPS, Miss, PadRace
-from dicetower.rules.charms import Button, Card, Charm
+from dicetower.rules.charms import PLACES, Button, Card, Charm
 from dicetower.screens.canvas import Canvas, draws
 from dicetower.screens.dice import charm, dice_grid
 from dicetower.screens.font import line
-from dicetower.screens.parts import RULE_Y, mark
+from dicetower.screens.parts import RULE_Y, cards_won, mark
 from dicetower.screens.picture import WIDTH, Picture
 from dicetower.screens.shapes import bar, inlaid, outline, slab
 
@@ -21,34 +21,47 @@ _WAITING = (78, 102)
 
 @draws(PadRace)
 def race(canvas: Canvas, view: PadRace) -> None:
-    _hand(canvas, view)
+    faces = view.faces + (None,) * view.hidden
+    band = _UNDER_BANNER if _banner(canvas, view) else _STAGE
+    dice_grid(canvas, faces, band, view.tumble, view.flight)
     if view.last_rolls is None:
         canvas.bits |= _charms(view.lucky, view.card)
-        canvas.write(f"🂠{view.player.cards_won}", 57, _CARDS_WON)
+        canvas.write(cards_won(view.player), 53, _CARDS_WON)
     else:
-        canvas.bits |= _charms(view.lucky, None)
-        canvas.write(canvas.gettext("only") + " ▶", 49, (0, 50))
-        canvas.write(f"🂠{view.player.cards_won}", 57, (0, 16))
-        canvas.headline(str(view.last_rolls), 49, (115, WIDTH))
-        canvas.write("↻", 53, (105, 114))
+        _only_lucky(canvas, view)
     if view.waiting:
-        canvas.write(f"+{view.waiting}", 49, _WAITING)
+        canvas.write(f"+{view.waiting}", 48, _WAITING)
         canvas.write("⚂" * min(view.waiting, 3), 57, _WAITING)
     if view.miss:
-        _miss(canvas, view.miss)
+        shown, covered = _lock(view.miss)
+        canvas.bits = canvas.bits & ~covered | shown
 
 
-def _hand(canvas: Canvas, view: PadRace) -> None:
+def _banner(canvas: Canvas, view: PadRace) -> bool:
+    """Write what the hand has to say, if anything, and return whether it did."""
     _ = canvas.gettext
-    faces = view.faces + (None,) * view.hidden
-    idle = not (view.faces or view.flight or view.miss) and view.tumble is None
-    band = _UNDER_BANNER if view.miss else _STAGE
-    if idle and not (view.hidden or view.waiting):
+    idle = not (view.faces or view.flight) and view.tumble is None
+    if view.miss:
+        canvas.headline(_("No!"), 1, (0, 54))
+    elif idle and not (view.hidden or view.waiting):
         canvas.headline(_("All gone!"), 15)
-    elif idle and view.last_rolls != 0:
-        canvas.headline(_("Roll!"), 1 if faces else 15)
-        band = _UNDER_BANNER
-    dice_grid(canvas, faces, band, view.tumble, view.flight)
+    elif view.last_rolls is not None:
+        canvas.headline(_("Rolls left: {rolls}").format(rolls=view.last_rolls), 1)
+    elif idle:
+        canvas.headline(_("Roll!"), 1 if view.hidden else 15)
+    else:
+        return False
+    return True
+
+
+def _only_lucky(canvas: Canvas, view: PadRace) -> None:
+    """The card has no say in the last rolls, so it makes way for words."""
+    _ = canvas.gettext
+    canvas.bits |= _charms(view.lucky, None)
+    canvas.write(cards_won(view.player), 53, (0, 19))
+    canvas.write(_("only") + " ▶", 53, (22, 51))
+    if not view.waiting:
+        canvas.write("◀ " + _("counts"), 53, (77, 119))
 
 
 @lru_cache(maxsize=32)
@@ -67,18 +80,13 @@ def _charms(lucky: Charm, card: Card | None) -> int:
     return strip.bits
 
 
-def _miss(canvas: Canvas, miss: Miss) -> None:
-    canvas.headline(canvas.gettext("No!"), 1, (0, 54))
-    shown, covered = _lock(miss)
-    canvas.bits = canvas.bits & ~covered | shown
-
-
 @lru_cache(maxsize=3 * LOCK_STEPS)
 def _lock(miss: Miss) -> tuple[int, int]:
     """Return the lock and the cross over the button, then what the cross covers."""
     lock = Picture()
     lock.draw(mark("padlock"), 58, 1)
     lock.draw(bar(55, 11, miss.lock_left, LOCK_STEPS), 73, 3)
-    plate, x = slab(28, 18), _CHARM_X[miss.button] - 6
+    plate = slab(24, 18)
+    x = (WIDTH - plate.width) * PLACES.index(miss.button) // 2
     lock.draw(inlaid(plate, mark("cross")), x, RULE_Y)
     return lock.bits, plate.at(x, RULE_Y)

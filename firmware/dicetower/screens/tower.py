@@ -18,7 +18,7 @@ from dicetower.rules.charms import CHARMS, Seat
 from dicetower.screens.canvas import Canvas, draws
 from dicetower.screens.dice import charm, tumbling, yellow_die
 from dicetower.screens.font import LARGE, line
-from dicetower.screens.parts import mark, player_name, players_strip, rule, trophy
+from dicetower.screens.parts import mark, player_name, players_strip, trophy
 from dicetower.screens.shapes import bar, slab
 
 _BESIDE_DIE = (46, 128)
@@ -31,16 +31,15 @@ def lobby(canvas: Canvas, view: TowerLobby) -> None:
     canvas.headline("Dicetower", 0)
     for index, each in enumerate(CHARMS):
         hop = 2 if index == view.beat % len(CHARMS) else 0
-        canvas.draw(charm(each, 16), 3 + index * 21, 18 - hop)
+        canvas.draw(charm(each, 16), 3 + index * 21, 17 - hop)
+    length = _("Long game") if view.long_game else _("First to 3 cards")
     if not view.players:
-        canvas.write(_("Long game") if view.long_game else _("First to 3 cards"), 37)
-        rule(canvas)
+        canvas.write(length, 36)
+        players_strip(canvas, ())
         canvas.write(_("Roll on a pad to join"), 52)
         return
-    if view.beat >= 8:
-        canvas.write(_("Long game") if view.long_game else _("First to 3 cards"), 37)
-    else:
-        canvas.write(_("Start: play a bot") if len(view.players) == 1 else _("Press Start"), 37)
+    prompt = _("Start: play a bot") if len(view.players) == 1 else _("Press Start")
+    canvas.write(prompt if view.beat < 8 else length, 36)  # they share a line, and take turns
     players_strip(canvas, view.players, cards=False)
 
 
@@ -92,29 +91,32 @@ def award(canvas: Canvas, view: TowerAward) -> None:
     if view.pile is not None:
         canvas.write(_("Pile: {cards}").format(cards=view.pile), 36, (0, 42))
     canvas.write(_("A card for"), 4, _BESIDE_DIE)
-    _winners(canvas, view.players, view.winners, 18)
+    _winners(canvas, view.players, view.winners)
     players_strip(canvas, view.players)
 
 
 @draws(TowerResult)
 def result(canvas: Canvas, view: TowerResult) -> None:
     _ = canvas.gettext
+    players_strip(canvas, view.players)
+    if not view.winners:
+        canvas.write(_("Game over"), 19)
+        return
     trophy(canvas, view.frame)
     canvas.write(_("The winner") if len(view.winners) == 1 else _("The winners"), 4, _BESIDE_DIE)
-    _winners(canvas, view.players, view.winners, 18)
-    players_strip(canvas, view.players)
+    _winners(canvas, view.players, view.winners)
 
 
-def _winners(canvas: Canvas, players: Sequence[Player], seats: Sequence[Seat], y: int) -> None:
+def _winners(canvas: Canvas, players: Sequence[Player], seats: Sequence[Seat]) -> None:
     """Name them as large as they fit. A crowd goes by its seat numbers."""
     names = [player_name(canvas, player) for player in players if player.seat in seats]
     if len(names) == 1 and line(names[0], LARGE).width <= _BESIDE_DIE[1] - _BESIDE_DIE[0]:
-        canvas.headline(names[0], y + 2, _BESIDE_DIE)
+        canvas.headline(names[0], 20, _BESIDE_DIE)
     elif len(names) <= 2:
         for row, name in enumerate(names):
-            canvas.write(name, y + row * 11, _BESIDE_DIE)
+            canvas.write(name, 18 + row * 11, _BESIDE_DIE)
     else:
-        canvas.paragraph(" ".join(f"♟{seat}" for seat in seats), y, 2, (58, 116))
+        canvas.paragraph(" ".join(f"♟{seat}" for seat in seats), 18, 2, (58, 116))
 
 
 @draws(TowerPaused)

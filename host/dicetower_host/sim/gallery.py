@@ -74,6 +74,7 @@ SAMPLES: dict[str, View] = {
     "tower-award-all": views.TowerAward(_SIX, SEATS, 12),
     "tower-result": views.TowerResult(_THREE, (1,), 20),
     "tower-result-shared": views.TowerResult(_SIX, (2, 6), CHEER_FRAMES),
+    "tower-result-unscored": views.TowerResult((_ZOE,), (), 0),
     "tower-paused": views.TowerPaused(_THREE),
     "tower-hold": views.TowerHold(13),
 }

@@ -1,0 +1,147 @@
+import ast
+import string
+import subprocess
+import sys
+from dataclasses import fields, replace
+from pathlib import Path
+
+import polib
+import pytest
+
+from dicetower import screens
+from dicetower.console.views import CHEER_FRAMES, THROW_FRAMES, Dark, Player
+from dicetower.rules.charms import SEATS
+from dicetower.screens import LANGUAGES, draw
+from dicetower.screens.canvas import ACROSS, Canvas
+from dicetower.screens.font import LARGE, SMALL, glyph, line
+from dicetower.screens.language import CATALOGUES
+from dicetower.screens.sheets import sprite
+from dicetower_host.sim.gallery import SAMPLES
+
+LETTERS = "àâæçéèêëîïôœùûüÿäöß" + "ÀÂÆÇÉÈÊËÎÏÔŒÙÛÜŸÄÖẞ"
+WIDEST = max(string.ascii_letters + LETTERS, key=lambda letter: line(letter).width) * 8
+NAMES = ("", "i", "Égypte", WIDEST)
+PLAYERS = [Player(6, 18, bot, name) for bot in (None, "x") for name in NAMES]
+EXTREMES = {
+    "player": PLAYERS + [Player(1, bot=level) for level in ("easy", "steady", "quick")],
+    "stopper": PLAYERS,
+    "players": [
+        tuple(player._replace(seat=seat) for seat in SEATS[-count:])
+        for player in PLAYERS
+        for count in SEATS
+    ],
+    "winners": [SEATS[-count:] for count in SEATS],
+    "beat": range(12),
+    "count": (None, 1, 2, 3),
+    "depot": (0, 18),
+    "frame": (0, 5, 10, min(CHEER_FRAMES, THROW_FRAMES - 1)),
+    "last_rolls": (0, 3),
+    "long_game": (False, True),
+    "pile": (0, 16),
+    "place": SEATS,
+    "round_number": (100,),
+    "waiting": (1, 17),
+}
+
+
+def extremes():
+    """Every sample, then each with one of its fields pushed to each extreme."""
+    for view in SAMPLES.values():
+        yield view
+        for field in fields(view):
+            if field.name == "last_rolls" and view.miss:
+                continue  # there are no misses in the last rolls
+            for value in EXTREMES.get(field.name, ()):
+                yield replace(view, **{field.name: value})
+
+
+class Proof(Canvas):
+    """Also lists text that runs into other ink, whichever came first."""
+
+    def __init__(self, language):
+        super().__init__(language)
+        self.texts = []
+
+    def write(self, text, y, span=ACROSS, font=SMALL):
+        rest, self.bits = self.bits, 0
+        super().write(text, y, span, font)
+        self.texts.append((text, self.bits))
+        self.bits = rest
+
+    def collisions(self):
+        ink = self.bits
+        for text, bits in self.texts:
+            if ink & bits:
+                yield text
+            ink |= bits
+
+
+def messages():
+    for path in Path(screens.__file__).parent.rglob("*.py"):
+        for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
+            if isinstance(node, ast.Call) and ast.unparse(node.func) in ("_", "canvas.gettext"):
+                yield ast.literal_eval(node.args[0])
+
+
+def placeholders(text):
+    return {name for _, name, _, _ in string.Formatter().parse(text) if name}
+
+
+def missing_glyphs(text):
+    return {
+        character
+        for character in text
+        for font in (SMALL, LARGE)
+        if glyph(character, font) is sprite(font.title, "unknown")
+    }
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_no_text_is_cut_or_runs_into_anything(language):
+    faults, written = set(), set()
+    for view in extremes():
+        proof = Proof(language)
+        proof.show(view)
+        faults |= {(type(view).__name__, text) for text in (*proof.overflows, *proof.collisions())}
+        written |= {text for text, _ in proof.texts}
+    assert not faults
+    assert not missing_glyphs("".join(written))
+
+
+def test_text_that_does_not_fit_is_cut_and_listed():
+    canvas = Canvas("en")
+    canvas.write("Far too wide", 10, (0, 20))
+    assert canvas.bits.bit_length() <= 20 * 64
+    canvas.write("É", 0)
+    canvas.write("g", 57)
+    canvas.paragraph("one two three", 20, 2, (0, 24))
+    canvas.write("fits", 30)
+    assert canvas.overflows == ["Far too wide", "É", "g", "one two three"]
+
+
+@pytest.mark.parametrize("language", LANGUAGES[1:])
+def test_every_message_is_translated_and_no_other(language):
+    catalogue = polib.pofile(str(CATALOGUES / f"{language}.po"))
+    assert {entry.msgid for entry in catalogue.translated_entries()} == set(messages())
+    for entry in catalogue:
+        assert placeholders(entry.msgstr) == placeholders(entry.msgid)
+        assert not missing_glyphs(entry.msgid + entry.msgstr)
+
+
+@pytest.mark.parametrize("font", [SMALL, LARGE])
+def test_ascii_french_and_german_each_have_glyphs_of_their_own(font):
+    characters = [chr(code) for code in range(32, 127)] + list(LETTERS) + ["☃"]
+    assert len({glyph(character, font) for character in characters}) == len(characters)
+
+
+def test_an_unknown_language_is_refused():
+    with pytest.raises(ValueError, match="en, fr, de"):
+        draw(Dark(), "es")
+
+
+def test_english_loads_no_catalogue():
+    script = (
+        "import sys; from dicetower.console.views import PadLobby; from dicetower import screens;"
+        "screens.draw(PadLobby(1, None)); sys.exit('polib' in sys.modules)"
+    )
+    subprocess.run([sys.executable, "-c", script], check=True)
