@@ -7,16 +7,8 @@ view, put `@draws(TheView)` over a function in a module that is imported here.
 Of ours, this imports only `console.views` and `rules.charms`.
 """
 
-from dicetower.console.views import View
 from dicetower.screens import pad, race, tower  # noqa: F401  (each registers its views)
-from dicetower.screens.canvas import Canvas
+from dicetower.screens.canvas import draw
 from dicetower.screens.language import LANGUAGES
 
 __all__ = ["LANGUAGES", "draw"]
-
-
-def draw(view: View, language: str = "en") -> bytes:
-    """Return the picture of a view, as `Picture.frame` gives it."""
-    canvas = Canvas(language)
-    canvas.show(view)
-    return canvas.frame()

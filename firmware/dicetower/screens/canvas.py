@@ -69,6 +69,13 @@ class Canvas(Picture):
             self.write(words, y + row * LINE_PITCH, span)
 
 
+def draw(view: View, language: str = "en") -> bytes:
+    """Return the picture of a view, as `Picture.frame` gives it."""
+    canvas = Canvas(language)
+    canvas.show(view)
+    return canvas.frame()
+
+
 @lru_cache(maxsize=256)
 def _placed(text: str, y: int, span: Span, font: Font) -> tuple[int, bool]:
     left, right = span
