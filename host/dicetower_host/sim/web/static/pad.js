@@ -1,0 +1,57 @@
+// One seat's pad: its screen, its four buttons, and the switch that gives it to a bot.
+
+import { Screen, WHITE } from "./screen.js";
+
+const LEVELS = ["easy", "steady", "quick"];
+const SEATING_PHASES = ["lobby", "result"];
+
+export class Pad {
+  #bot;
+  #noBot;
+  #level = null;
+
+  constructor(seat, link) {
+    this.seat = seat;
+    this.element = document.querySelector("#pad").content.firstElementChild.cloneNode(true);
+    this.element.dataset.seat = seat;
+    this.element.querySelector("h2").textContent = `Seat ${seat}`;
+
+    const canvas = this.element.querySelector("canvas");
+    canvas.setAttribute("aria-label", `Seat ${seat} screen`);
+    this.screen = new Screen(canvas, WHITE);
+
+    for (const button of this.element.querySelectorAll(".buttons button")) {
+      button.dataset.control = `${seat} ${button.name}`;
+      button.setAttribute("aria-label", `Seat ${seat} ${button.name}`);
+    }
+
+    const seatBot = (level) => link.send({ type: "bot", seat, level });
+    this.#bot = this.element.querySelector(".bot");
+    this.#bot.onclick = () => seatBot(LEVELS[(LEVELS.indexOf(this.#level) + 1) % LEVELS.length]);
+    this.#noBot = this.element.querySelector(".no-bot");
+    this.#noBot.onclick = () => seatBot(null);
+    describe(this.#noBot, `Remove the bot from seat ${seat}`);
+    this.showOccupant(undefined, "off");
+  }
+
+  // The occupant is "player", a bot's level, or undefined for an empty seat.
+  showOccupant(occupant, phase) {
+    const level = occupant === "player" ? null : (occupant ?? null);
+    this.#level = level;
+    this.element.dataset.occupant = level ? "bot" : (occupant ?? "nobody");
+    this.#bot.textContent = level ? `${level} bot ↻` : "+ bot";
+    describe(
+      this.#bot,
+      level
+        ? `Change the level of the ${level} bot at seat ${this.seat}`
+        : `Add a bot at seat ${this.seat}`,
+    );
+    this.#bot.disabled = !occupant && !SEATING_PHASES.includes(phase);
+    this.#noBot.hidden = !level;
+  }
+}
+
+function describe(button, name) {
+  button.setAttribute("aria-label", name);
+  button.title = name;
+}

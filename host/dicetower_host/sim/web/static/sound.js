@@ -1,0 +1,72 @@
+// The buzzer: a square wave at the frequency that the firmware is driving, and its mute switch.
+
+const VOLUME = 0.05;
+const FADE_SECONDS = 0.002; // just enough to take the click off each note
+const REST_AFTER_MS = 30_000; // a running audio context keeps a laptop busy, even in silence
+const MUTED = "dicetower.muted";
+
+export class Buzzer {
+  #audio;
+  #wave;
+  #volume;
+  #rest;
+  #tone = 0;
+  #muted = false;
+
+  constructor(toggle) {
+    withStorage((storage) => (this.#muted = storage.getItem(MUTED) === "true"));
+    toggle.setAttribute("aria-checked", !this.#muted);
+    toggle.onclick = () => {
+      this.#muted = !this.#muted;
+      toggle.setAttribute("aria-checked", !this.#muted);
+      withStorage((storage) => storage.setItem(MUTED, this.#muted));
+      this.#sound();
+    };
+    // Browsers allow sound only after a gesture, and count a touch only as it ends. Opening the
+    // sound card is slow, so it waits until the press has been sent and the finger is up.
+    for (const type of ["pointerup", "touchend", "keyup"]) {
+      addEventListener(type, () => setTimeout(() => this.#wake()));
+    }
+  }
+
+  play(tone) {
+    if (tone === this.#tone) return;
+    this.#tone = tone;
+    this.#sound();
+  }
+
+  #wake() {
+    if (this.#audio?.state === "running" || !window.AudioContext) return;
+    if (!this.#audio) {
+      this.#audio = new AudioContext({ latencyHint: "interactive" });
+      this.#wave = new OscillatorNode(this.#audio, { type: "square" });
+      this.#volume = new GainNode(this.#audio, { gain: 0 });
+      this.#wave.connect(this.#volume).connect(this.#audio.destination);
+      this.#wave.start();
+    }
+    this.#audio.resume();
+    this.#sound();
+  }
+
+  #sound() {
+    if (!this.#audio) return;
+    const audible = this.#tone > 0 && !this.#muted;
+    const now = this.#audio.currentTime;
+    this.#volume.gain.setTargetAtTime(audible ? VOLUME : 0, now, FADE_SECONDS);
+    clearTimeout(this.#rest);
+    if (audible) {
+      this.#wave.frequency.setValueAtTime(this.#tone, now);
+      this.#audio.resume();
+    } else {
+      this.#rest = setTimeout(() => this.#audio.suspend(), REST_AFTER_MS);
+    }
+  }
+}
+
+function withStorage(use) {
+  try {
+    use(localStorage);
+  } catch {
+    // Storage is blocked, so the switch lasts only until the page is reloaded.
+  }
+}

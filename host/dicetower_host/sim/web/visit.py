@@ -1,0 +1,85 @@
+"""One open page: its presses go to the table, and the table's latest state goes to it.
+
+The page answers each update with `seen`. One that falls behind is sent nothing more until it
+answers, and then only the latest state, so no queue can grow, not even in the socket's buffers.
+"""
+
+import asyncio
+import time
+from contextlib import suppress
+
+from aiohttp import WSCloseCode, WSMsgType, web
+
+from dicetower_host.sim.live import LiveTable
+from dicetower_host.sim.web.fingers import Fingers
+from dicetower_host.sim.web.messages import (
+    Allowance,
+    BadMessage,
+    Press,
+    SeatBot,
+    Seen,
+    decode,
+    encode,
+)
+
+MAX_UNSEEN = 4  # more than one, so that a round trip over Wi-Fi does not set the frame rate
+
+
+class Visit:
+    def __init__(self, socket: web.WebSocketResponse, table: LiveTable, fingers: Fingers) -> None:
+        self._socket = socket
+        self._table = table
+        self._fingers = fingers
+        self._unseen = 0
+        self._news = asyncio.Event()
+
+    def wake(self) -> None:
+        """Note that the table may have changed."""
+        self._news.set()
+
+    async def run(self) -> None:
+        """Serve the page until it leaves, or breaks the protocol."""
+        showing = asyncio.create_task(self._show())
+        try:
+            try:
+                await self._listen()
+            finally:
+                showing.cancel()
+                self._fingers.lift_all(self)
+        except BadMessage as reason:
+            await self._socket.close(
+                code=WSCloseCode.POLICY_VIOLATION, message=str(reason).encode()
+            )
+
+    async def end(self) -> None:
+        await self._socket.close(code=WSCloseCode.GOING_AWAY)
+
+    async def _listen(self) -> None:
+        allowance = Allowance(time.monotonic())
+        async for message in self._socket:
+            if message.type is not WSMsgType.TEXT:
+                raise BadMessage("not text")
+            match decode(message.data):
+                case Press(control, down):
+                    allowance.spend(time.monotonic())
+                    self._fingers.move(self, control, down)
+                case SeatBot(seat, level):
+                    allowance.spend(time.monotonic())
+                    self._table.set_bot(seat, level)
+                case Seen():  # free, since we set their pace
+                    if not self._unseen:
+                        raise BadMessage("there was no update to see")
+                    self._unseen -= 1
+                    self.wake()
+
+    async def _show(self) -> None:
+        known = None
+        with suppress(ConnectionError):  # `_listen` hears of it too
+            while True:
+                self._news.clear()
+                now = self._table.snapshot
+                if now != known and self._unseen < MAX_UNSEEN:
+                    self._unseen += 1
+                    await self._socket.send_str(encode(now, known))
+                    known = now
+                await self._news.wait()

@@ -1,0 +1,30 @@
+"""A table with no firmware: it notes every press, and shows whatever a test tells it to."""
+
+from dicetower_host.sim.live import Glass, Snapshot
+
+DARK = Glass(bytes(1024), 207)
+
+
+class PuppetTable:
+    def __init__(self):
+        self.snapshot = Snapshot(glass=(DARK,) * 7, tone=0.0, phase="lobby", seats={})
+        self.on_change = lambda: None
+        self.heard = []
+
+    def set_button(self, seat, button, down):
+        self.heard.append(f"{seat} {button} {'down' if down else 'up'}")
+
+    def set_start(self, down):
+        self.heard.append(f"start {'down' if down else 'up'}")
+
+    def set_bot(self, seat, level):
+        self.heard.append(f"{seat} bot {level}")
+
+    def show(self, **changes):
+        self.snapshot = self.snapshot._replace(**changes)
+        self.on_change()
+
+    def paint(self, screen, frame):
+        glass = list(self.snapshot.glass)
+        glass[screen] = DARK._replace(frame=frame)
+        self.show(glass=tuple(glass))

@@ -1,0 +1,136 @@
+"""The server on loopback, with a plain WebSocket client in place of the page."""
+
+import asyncio
+import re
+from base64 import b64decode
+from contextlib import suppress
+
+import pytest
+from aiohttp import WSCloseCode, WSMsgType, WSServerHandshakeError
+from aiohttp.test_utils import TestClient, TestServer
+
+from dicetower_host.sim.web.app import MAX_PAGES, make_app
+from dicetower_host.sim.web.messages import MAX_BURST, MAX_BYTES
+from dicetower_host.sim.web.visit import MAX_UNSEEN
+from tests.sim.web.puppet import PuppetTable
+
+ROLL = {"type": "button", "seat": 2, "button": "roll", "down": True}
+SEEN = {"type": "seen"}
+
+
+def served(scenario):
+    """Make a test of a coroutine that takes a table and a client of its site."""
+
+    async def run():
+        table = PuppetTable()
+        site = TestServer(make_app(table, {"localhost"}))
+        async with asyncio.timeout(20), TestClient(site) as client:
+            await scenario(table, client)
+
+    return lambda: asyncio.run(run())
+
+
+async def until(condition):
+    while not condition():
+        await asyncio.sleep(0.002)
+
+
+async def close_code(page):
+    while (message := await page.receive()).type is WSMsgType.TEXT:
+        pass
+    return message.data
+
+
+@served
+async def test_every_file_that_the_page_names_is_served_with_its_type(table, client):
+    types = {"js": "text/javascript", "css": "text/css", "svg": "image/svg+xml", "": "text/html"}
+    wanted = [""]
+    for name in wanted:
+        reply = await client.get(f"/{name}")
+        assert (reply.status, reply.content_type) == (200, types[name.rpartition(".")[2]]), name
+        named = re.findall(r'(?:href=|src=|from )"(?:\./)?([^"#]+)"', await reply.text())
+        wanted += set(named) - set(wanted)
+    assert "link.js" in wanted
+    assert (await client.get("/app.py")).status == 404
+
+
+@served
+async def test_a_page_gets_every_screen_and_then_only_what_changes(table, client):
+    page = await client.ws_connect("/link")
+    assert list((await page.receive_json())["screens"]) == list("0123456")
+    await asyncio.to_thread(table.paint, 3, b"\x81" * 1024)
+    screens = (await page.receive_json())["screens"]
+    assert list(screens) == ["3"]
+    assert b64decode(screens["3"]["frame"]) == b"\x81" * 1024
+
+
+@served
+async def test_a_slow_page_skips_to_the_latest_state_and_delays_nobody(table, client):
+    slow, quick = [await client.ws_connect("/link") for _ in range(2)]
+    await quick.receive_json()
+    for tone in range(1, 51):
+        table.show(tone=tone)
+        await quick.send_json(SEEN)
+        assert (await quick.receive_json())["tone"] == tone
+    await slow.send_json(SEEN)
+    tones = [(await slow.receive_json())["tone"] for _ in range(MAX_UNSEEN + 1)]
+    assert tones == [*range(MAX_UNSEEN), 50]
+
+
+@served
+async def test_a_page_that_leaves_lets_go_of_its_own_buttons_only(table, client):
+    leaver, stayer = [await client.ws_connect("/link") for _ in range(2)]
+    await stayer.send_json(ROLL)
+    await until(lambda: table.heard)
+    await leaver.send_json(ROLL)
+    await leaver.send_json(ROLL | {"button": "left"})
+    await leaver.close()
+    await until(lambda: "2 left up" in table.heard)
+    assert table.heard == ["2 roll down", "2 left down", "2 left up"]
+    await stayer.close()
+    await until(lambda: "2 roll up" in table.heard)
+
+
+@served
+async def test_a_bad_message_ends_the_visit_and_releases_its_buttons(table, client):
+    for send, code in [
+        (lambda page: page.send_json(ROLL | {"seat": 7}), WSCloseCode.POLICY_VIOLATION),
+        (lambda page: page.send_bytes(b"{}"), WSCloseCode.POLICY_VIOLATION),
+        (lambda page: page.send_str(" " * 2 * MAX_BYTES), WSCloseCode.MESSAGE_TOO_BIG),
+    ]:
+        table.heard.clear()
+        page = await client.ws_connect("/link")
+        await page.send_json(ROLL)
+        await send(page)
+        assert await close_code(page) == code
+        await until(lambda: table.heard == ["2 roll down", "2 roll up"])
+
+
+@served
+async def test_too_many_messages_end_the_visit(table, client):
+    for message in (ROLL, SEEN):
+        page = await client.ws_connect("/link")
+        closing = asyncio.create_task(close_code(page))
+        with suppress(ConnectionError):
+            for _ in range(3 * MAX_BURST):
+                await page.send_json(message)
+        assert await closing == WSCloseCode.POLICY_VIOLATION
+
+
+@served
+async def test_another_sites_page_is_turned_away(table, client):
+    for headers in [
+        {"Origin": "http://other.example"},
+        {"Origin": "http://other.example", "Host": "other.example"},
+    ]:
+        with pytest.raises(WSServerHandshakeError, match="403"):
+            await client.ws_connect("/link", headers=headers)
+    assert "frame-ancestors 'none'" in (await client.get("/")).headers["Content-Security-Policy"]
+
+
+@served
+async def test_only_so_many_pages_may_be_open(table, client):
+    pages = [await client.ws_connect("/link") for _ in range(MAX_PAGES)]
+    await pages[-1].receive_json()
+    with pytest.raises(WSServerHandshakeError, match="503"):
+        await client.ws_connect("/link")

@@ -1,0 +1,65 @@
+import signal
+import socket
+from urllib.parse import urlsplit
+
+import pytest
+
+from dicetower.errors import Problem
+from dicetower_host.sim.web import serve, server
+from tests.sim.web.puppet import PuppetTable
+
+
+@pytest.fixture
+def taken_port():
+    with socket.create_server(("127.0.0.1", 0)) as squatter:
+        yield squatter.getsockname()[1]
+
+
+def serve_and_stop(port, stop=signal.SIGINT):
+    """Return the port that was served."""
+    ports = []
+
+    def on_ready(url):
+        ports.append(urlsplit(url).port)
+        socket.create_connection(("127.0.0.1", ports[0])).close()
+        signal.raise_signal(stop)
+
+    serve(PuppetTable(), port=port, lan=False, on_ready=on_ready)
+    return ports[0]
+
+
+@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM])
+def test_a_signal_ends_it_cleanly(stop):
+    handler = signal.getsignal(stop)
+    assert serve_and_stop(0, stop) > 0
+    assert signal.getsignal(stop) is handler
+
+
+def test_another_port_is_found_when_the_usual_one_is_taken(taken_port, monkeypatch):
+    monkeypatch.setattr(server, "USUAL_PORT", taken_port)
+    assert serve_and_stop(None) != taken_port
+
+
+def test_a_chosen_port_that_is_taken_is_a_problem(taken_port):
+    with pytest.raises(Problem, match=f"Port {taken_port} is already in use"):
+        serve_and_stop(taken_port)
+
+
+@pytest.mark.parametrize("port", [-1, 65536])
+def test_a_port_that_cannot_exist_is_a_problem(port):
+    with pytest.raises(Problem, match=f"no port {port}"):
+        serve_and_stop(port)
+
+
+@pytest.mark.parametrize(("lan", "address"), [(False, "127.0.0.1"), (True, "0.0.0.0")])
+def test_only_lan_opens_it_to_the_network(lan, address, monkeypatch):
+    asked = []
+
+    def forbid(where):
+        asked.append(where)
+        raise PermissionError
+
+    monkeypatch.setattr(socket, "create_server", forbid)
+    with pytest.raises(Problem, match="may not listen on port 80"):
+        serve(PuppetTable(), port=80, lan=lan, on_ready=print)
+    assert asked == [(address, 80)]
