@@ -10,7 +10,7 @@ from aiohttp import web
 from aiohttp.typedefs import Handler
 
 from dicetower_host.sim.live import LiveTable
-from dicetower_host.sim.web.fingers import Fingers
+from dicetower_host.sim.web.holds import Holds
 from dicetower_host.sim.web.messages import MAX_BYTES
 from dicetower_host.sim.web.origins import is_our_host, is_our_origin
 from dicetower_host.sim.web.visit import Visit
@@ -69,7 +69,7 @@ class _Audience:
 
     def __init__(self, table: LiveTable) -> None:
         self._table = table
-        self._fingers = Fingers(table)
+        self._holds = Holds(table)
         self._visits: set[Visit] = set()
         self._wake_is_due = False
 
@@ -83,7 +83,7 @@ class _Audience:
             compress=False,
         )
         await socket.prepare(request)
-        visit = Visit(socket, self._table, self._fingers)
+        visit = Visit(socket, self._table, self._holds)
         self._visits.add(visit)
         try:
             await visit.run()

@@ -11,7 +11,7 @@ from contextlib import suppress
 from aiohttp import WSCloseCode, WSMsgType, web
 
 from dicetower_host.sim.live import LiveTable
-from dicetower_host.sim.web.fingers import Fingers
+from dicetower_host.sim.web.holds import Holds
 from dicetower_host.sim.web.messages import (
     Allowance,
     BadMessage,
@@ -26,10 +26,10 @@ MAX_UNSEEN = 4  # more than one, so that a round trip over Wi-Fi does not set th
 
 
 class Visit:
-    def __init__(self, socket: web.WebSocketResponse, table: LiveTable, fingers: Fingers) -> None:
+    def __init__(self, socket: web.WebSocketResponse, table: LiveTable, holds: Holds) -> None:
         self._socket = socket
         self._table = table
-        self._fingers = fingers
+        self._holds = holds
         self._unseen = 0
         self._news = asyncio.Event()
 
@@ -45,7 +45,7 @@ class Visit:
                 await self._listen()
             finally:
                 showing.cancel()
-                self._fingers.lift_all(self)
+                self._holds.release_all(self)
         except BadMessage as reason:
             await self._socket.close(
                 code=WSCloseCode.POLICY_VIOLATION, message=str(reason).encode()
@@ -62,7 +62,7 @@ class Visit:
             match decode(message.data):
                 case Press(control, down):
                     allowance.spend(time.monotonic())
-                    self._fingers.move(self, control, down)
+                    self._holds.move(self, control, down)
                 case SeatBot(seat, level):
                     allowance.spend(time.monotonic())
                     self._table.set_bot(seat, level)

@@ -6,7 +6,7 @@ from dicetower_host.sim.live import LiveTable
 from dicetower_host.sim.web.messages import Control
 
 
-class Fingers:
+class Holds:
     """A button is down while any page holds it, so a page can release only its own presses."""
 
     def __init__(self, table: LiveTable) -> None:
@@ -27,6 +27,6 @@ class Fingers:
         else:
             self._table.set_start(down)
 
-    def lift_all(self, page: object) -> None:
+    def release_all(self, page: object) -> None:
         for control in self._holders:
             self.move(page, control, False)
