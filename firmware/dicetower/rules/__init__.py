@@ -1,0 +1,27 @@
+"""The boxed game: charms, cards, a round, a game, and the events that they give.
+
+No time, no I/O, and no imports from the rest of Dicetower.
+"""
+
+from dicetower.rules.chance import Chance, RandomChance
+from dicetower.rules.charms import CARDS, SEATS, Button, Card, Charm, Seat
+from dicetower.rules.game import Game
+from dicetower.rules.position import Length, Position
+from dicetower.rules.round import Hand, IllegalMove, Round
+
+__all__ = [
+    "CARDS",
+    "SEATS",
+    "Button",
+    "Card",
+    "Chance",
+    "Charm",
+    "Game",
+    "Hand",
+    "IllegalMove",
+    "Length",
+    "Position",
+    "RandomChance",
+    "Round",
+    "Seat",
+]

@@ -1,0 +1,119 @@
+"""One round: the race, Stop, and the last rolls."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+
+from dicetower.rules.chance import Chance
+from dicetower.rules.charms import Button, Card, Charm, Seat
+from dicetower.rules.events import Event, Missed, Placed, Rolled, Stopped
+
+STARTING_DICE = 3
+LAST_ROLLS = 3
+
+
+class IllegalMove(Exception):
+    """A move that the rules do not allow now."""
+
+
+@dataclass(slots=True)
+class Hand:
+    """The dice that are one player's."""
+
+    faces: tuple[Charm, ...] = ()
+    unrolled: int = STARTING_DICE
+    waiting: int = 0  # on the card
+    last_rolls: int = LAST_ROLLS
+
+    @property
+    def dice(self) -> int:
+        return len(self.faces) + self.unrolled + self.waiting
+
+
+def charm_for(button: Button, card: Card, lucky: Charm) -> Charm | None:
+    """Return the charm that a button places, if it places any."""
+    if button is Button.DEPOT:
+        return lucky
+    charm = card.left if button is Button.LEFT else card.right
+    return None if charm is lucky else charm  # lucky dice always go to the depot
+
+
+class Round:
+    def __init__(
+        self, cards: Mapping[Seat, Card], chance: Chance, tell: Callable[[Event], None]
+    ) -> None:
+        self.cards = cards
+        self.lucky = chance.lucky()
+        self.seats = sorted(cards)
+        self.hands = {seat: Hand() for seat in self.seats}
+        self.depot = 0
+        self.stopper: Seat | None = None
+        self._chance = chance
+        self._tell = tell
+
+    def neighbour(self, seat: Seat, side: Button) -> Seat:
+        """Facing the middle, the left is clockwise: the next higher seat."""
+        step = 1 if side is Button.LEFT else -1
+        return self.seats[(self.seats.index(seat) + step) % len(self.seats)]
+
+    def may_roll(self, seat: Seat) -> bool:
+        hand = self.hands[seat]
+        return hand.last_rolls > 0 and hand.dice > 0
+
+    def roll(self, seat: Seat) -> None:
+        """Roll every die in the hand and on the card."""
+        hand = self.hands[seat]
+        if self.stopper is not None:
+            self.bank(seat)
+            if not self.may_roll(seat):
+                raise IllegalMove(f"seat {seat} has no roll left")
+            hand.last_rolls -= 1
+        hand.faces = self._chance.faces(hand.dice)
+        hand.unrolled = hand.waiting = 0
+        self._tell(Rolled(seat, hand.faces))
+
+    def place(self, seat: Seat, button: Button) -> Placed | None:
+        """Place every die that the button takes. With none, it is a miss."""
+        if self.stopper is not None or button is Button.ROLL:
+            raise IllegalMove("dice are placed with left, depot or right, and only before Stop")
+        hand = self.hands[seat]
+        charm = charm_for(button, self.cards[seat], self.lucky)
+        if charm is None or charm not in hand.faces:
+            self._tell(Missed(seat, button))
+            return None
+        placed = self._move(seat, button, charm)
+        if hand.dice == 0:
+            self.stopper = seat
+            self._tell(Stopped(seat))
+        return placed
+
+    def bank(self, seat: Seat) -> Placed | None:
+        """After Stop, send the lucky dice that are showing to the depot."""
+        if self.stopper is None:
+            raise IllegalMove("lucky dice go by themselves only after Stop")
+        if self.lucky not in self.hands[seat].faces:
+            return None
+        return self._move(seat, Button.DEPOT, self.lucky)
+
+    @property
+    def is_over(self) -> bool:
+        return self.stopper is not None and not any(
+            self.may_roll(seat) or self.lucky in hand.faces for seat, hand in self.hands.items()
+        )
+
+    @property
+    def winners(self) -> tuple[Seat, ...]:
+        return tuple(seat for seat, hand in self.hands.items() if hand.dice == 0)
+
+    def _move(self, seat: Seat, button: Button, charm: Charm) -> Placed:
+        hand = self.hands[seat]
+        count = hand.faces.count(charm)
+        hand.faces = tuple([face for face in hand.faces if face is not charm])
+        if button is Button.DEPOT:
+            to = None
+            self.depot += count
+        else:
+            to = self.neighbour(seat, button)
+            self.hands[to].waiting += count
+        placed = Placed(seat, button, charm, count, to)
+        self._tell(placed)
+        return placed
