@@ -1,0 +1,87 @@
+"""The console: which scene is on, and the `start` button.
+
+The loop calls `step` whenever a switch changes and whenever `next_due` has come, and then asks
+for the views. Every change of scene passes through `_go`.
+"""
+
+from dicetower.console import sounds, views
+from dicetower.console.inputs import Controls, Press
+from dicetower.console.luck import Luck
+from dicetower.console.options import Options
+from dicetower.console.pace import next_frame
+from dicetower.console.party import Party
+from dicetower.console.scenes.lobby import Lobby
+from dicetower.console.scenes.playing import Playing
+from dicetower.console.scenes.scene import Next, Scene
+from dicetower.rules import Position, RandomChance, Seat
+
+HOLD_SHOWN_MS = 800  # a shorter hold is a tap
+HOLD_OFF_MS = 3000
+
+
+class Console:
+    def __init__(self, options: Options, luck: Luck, now: int, controls: Controls) -> None:
+        self.party = Party(options, luck, controls=controls)
+        self.scene: Scene = Lobby(self.party, now)
+        self.turned_off = False
+        self.next_due = now
+        self._now = now
+        self._start_since: int | None = None
+
+    def step(self, now: int, controls: Controls) -> list[Press]:
+        """Let time pass, and act on the switches that have changed. Return the new presses."""
+        self._now = now
+        before, self.party.controls = self.party.controls, controls
+        presses = sorted(controls.held - before.held)
+        self._go(self.scene.step(now, presses))
+        self._watch_start(before.start, controls.start)
+        self.next_due = min(self.scene.next_due(now), next_frame(now))
+        return presses
+
+    def view(self, screen: int) -> views.View:
+        if self.turned_off:
+            return views.Dark()
+        if screen == views.TOWER and self._start_held_ms >= HOLD_SHOWN_MS:
+            shown_ms = self._start_held_ms - HOLD_SHOWN_MS
+            return views.TowerHold(shown_ms * views.HOLD_STEPS // (HOLD_OFF_MS - HOLD_SHOWN_MS))
+        return self.scene.view(screen, self._now)
+
+    def seat_bot(self, seat: Seat, level: str | None) -> None:
+        self.scene.seat_bot(seat, level)
+        self.next_due = self._now
+
+    @property
+    def _start_held_ms(self) -> int:
+        return 0 if self._start_since is None else self._now - self._start_since
+
+    def _watch_start(self, was_down: bool, is_down: bool) -> None:
+        if is_down and not was_down:
+            self._start_since = self._now
+        elif self._start_held_ms >= HOLD_OFF_MS:
+            self._go(Next.LOBBY)
+            self.turned_off = True
+        elif self._start_since is not None and not is_down:
+            self._start_since = None
+            self._go(self.scene.tap_start(self._now))
+
+    def _go(self, where: Next | Scene | None) -> None:
+        if where is None:
+            return
+        if where is Next.GAME and not self.party.seated:
+            self.party.play(sounds.MISS)
+            where = Next.LOBBY
+        self.scene.close()
+        if where is Next.LOBBY:
+            self.scene = Lobby(self.party, self._now)
+        elif where is Next.GAME:
+            self.scene = self._deal()
+        else:
+            self.scene = where
+
+    def _deal(self) -> Playing:
+        party = self.party
+        if len(party.seated) == 1:
+            (seat,) = party.seated
+            party.seated[(seat + 2) % 6 + 1] = party.options.bot_level  # across the table
+        position = Position.deal(party.seated, party.options.length, party.luck.dice)
+        return Playing(party, self._now, position, RandomChance(party.luck.dice))

@@ -1,0 +1,34 @@
+"""What lasts from one scene to the next."""
+
+from dataclasses import dataclass, field
+
+from dicetower.console.inputs import Controls
+from dicetower.console.luck import Luck
+from dicetower.console.match import Timed
+from dicetower.console.options import Options
+from dicetower.console.sounds import Tune
+from dicetower.console.views import Player
+from dicetower.rules import Seat
+
+
+@dataclass
+class Party:
+    options: Options
+    luck: Luck
+    seated: dict[Seat, str | None] = field(default_factory=dict)  # a bot's level; None is a person
+    controls: Controls = field(default_factory=Controls)
+
+    # On their way out: the loop takes them after each step.
+    tunes: list[Tune] = field(default_factory=list)
+    events: list[Timed] = field(default_factory=list)
+
+    @property
+    def bots(self) -> dict[Seat, str]:
+        return {seat: level for seat, level in self.seated.items() if level}
+
+    def player(self, seat: Seat, cards_won: int = 0) -> Player:
+        return Player(seat, cards_won, self.seated.get(seat))
+
+    def play(self, tune: Tune) -> None:
+        if self.options.sound:
+            self.tunes.append(tune)

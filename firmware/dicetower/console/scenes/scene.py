@@ -1,0 +1,51 @@
+"""What every scene offers the console."""
+
+from enum import Enum, auto
+
+from dicetower.console.inputs import Press
+from dicetower.console.pace import NEVER
+from dicetower.console.party import Party
+from dicetower.console.views import View
+from dicetower.rules import Seat
+
+
+class Next(Enum):
+    """Where a scene asks to go."""
+
+    LOBBY = auto()
+    GAME = auto()
+
+
+class Scene:
+    def __init__(self, party: Party, now: int) -> None:
+        self.party = party
+        self.began = now
+
+    @property
+    def phase(self) -> str:
+        """One word for what is going on."""
+        raise NotImplementedError
+
+    def view(self, screen: int, now: int) -> View:
+        raise NotImplementedError
+
+    def next_due(self, now: int) -> int:
+        """When a step is next needed that cannot wait for the next frame."""
+        return NEVER
+
+    def step(self, now: int, presses: list[Press]) -> "Next | Scene | None":
+        """Let time pass, and take the presses of one scan."""
+        return None
+
+    def tap_start(self, now: int) -> "Next | Scene | None":
+        return None
+
+    def seat_bot(self, seat: Seat, level: str | None) -> None:
+        """Give a seat to a bot or, with no level, take its bot away."""
+        if level:
+            self.party.seated[seat] = level
+        elif self.party.seated.get(seat):
+            del self.party.seated[seat]
+
+    def close(self) -> None:
+        """The console is moving on, whether this scene asked or not."""
