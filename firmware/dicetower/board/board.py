@@ -1,0 +1,54 @@
+"""The drivers, put together on whatever pins, bus and clock they are given."""
+
+from contextlib import ExitStack
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from gpiozero import Factory
+
+from dicetower.board.bus import Bus, Spi
+from dicetower.board.buttons import Buttons
+from dicetower.board.buzzer import Buzzer
+from dicetower.board.clock import Clock
+from dicetower.board.controllers import Module
+from dicetower.board.displays import Displays
+from dicetower.board.matrix import Matrix
+from dicetower.board.pinmap import PinMap
+
+
+@dataclass(frozen=True, slots=True)
+class Build:
+    """How this console was built."""
+
+    pins: PinMap = field(default_factory=PinMap)
+    modules: tuple[Module, ...] = (Module(),) * 7  # the tower, then seats 1 to 6
+    spi_hz: int = 4_000_000
+    settle_microseconds: int = 10
+
+
+class Machine(NamedTuple):
+    """All that differs between a Pi, a laptop and a test."""
+
+    factory: Factory
+    spi: Spi
+    clock: Clock
+
+
+class Board:
+    def __init__(self, machine: Machine, build: Build, brightness: int) -> None:
+        factory, spi, self.clock = machine.factory, machine.spi, machine.clock
+        spi.max_speed_hz = build.spi_hz
+        with ExitStack() as opened:
+            self.buzzer = Buzzer(factory, build.pins.buzzer)
+            opened.callback(self.buzzer.close)
+            self.matrix = Matrix(factory, build.pins, self.clock, build.settle_microseconds / 1e6)
+            opened.callback(self.matrix.close)
+            self.buttons = Buttons(self.matrix, self.clock)
+            bus = Bus(factory, build.pins, spi, self.clock)
+            self.displays = Displays(bus, build.modules, brightness)
+            opened.callback(self.displays.close)
+            self._opened = opened.pop_all()
+
+    def close(self) -> None:
+        """Leave the screens dark and the buzzer quiet."""
+        self._opened.close()

@@ -1,0 +1,64 @@
+"""One write-only SPI bus for seven screens, with the selects, DC and RESET on GPIOs."""
+
+from collections.abc import Iterable
+from typing import Any, Protocol
+
+from gpiozero import Factory
+
+from dicetower.board.clock import Clock
+from dicetower.board.pinmap import PinMap
+
+RESET_SECONDS = 0.001  # the data sheets ask for 10 µs; each pad's 1 nF slows the edge
+
+Write = tuple[bytes, bytes]  # commands, then the data that they address; either may be empty
+
+
+class Spi(Protocol):
+    """The part of `spidev.SpiDev` that is used."""
+
+    max_speed_hz: int
+
+    def writebytes2(self, data: bytes, /) -> None: ...
+
+    def close(self) -> None: ...
+
+
+class Bus:
+    def __init__(self, factory: Factory, pins: PinMap, spi: Spi, clock: Clock) -> None:
+        self._spi = spi
+        self._clock = clock
+        # A new output is low for an instant, so the screens stay in reset until all are parked.
+        self._reset = _output(factory, pins.reset, False)
+        self._dc = _output(factory, pins.dc, False)
+        self._selects = [_output(factory, gpio, True) for gpio in pins.selects]
+
+    def reset(self) -> None:
+        """Reset all seven screens: they share the line."""
+        self._reset.state = False
+        self._clock.sleep(RESET_SECONDS)
+        self._reset.state = True
+        self._clock.sleep(RESET_SECONDS)
+
+    def send(self, screen: int, writes: Iterable[Write]) -> None:
+        select, dc, write = self._selects[screen], self._dc, self._spi.writebytes2
+        select.state = False
+        try:
+            for commands, data in writes:
+                if commands:
+                    dc.state = False
+                    write(commands)
+                if data:
+                    dc.state = True
+                    write(data)
+        finally:
+            select.state = True
+
+    def close(self) -> None:
+        """Hold the screens in reset, where they are dark."""
+        self._reset.state = False
+
+
+def _output(factory: Factory, gpio: int, level: bool) -> Any:
+    pin = factory.pin(gpio)
+    pin.output_with_state(level)
+    return pin

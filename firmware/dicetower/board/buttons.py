@@ -1,0 +1,55 @@
+"""Every switch of the console, scanned and debounced."""
+
+from dicetower.board.clock import Clock
+from dicetower.board.debounce import Debouncer
+from dicetower.board.matrix import SWITCHES, Matrix
+from dicetower.console.inputs import Controls
+from dicetower.rules import SEATS
+
+PRESS_SECONDS = 0.0005
+RELEASE_SECONDS = 0.008
+PAD_POLL_SECONDS = 0.05
+PLUG_SECONDS = 0.3  # a plug scrapes on its way in, and the pad's supply needs a moment
+UNPLUG_SECONDS = 0.04
+
+_START = 1 << len(SWITCHES)
+
+
+class Buttons:
+    def __init__(self, matrix: Matrix, clock: Clock) -> None:
+        self._matrix = matrix
+        self._clock = clock
+        # What is closed at power-on is held, not pressed.
+        self._switches = Debouncer(PRESS_SECONDS, RELEASE_SECONDS, self._read_switches())
+        self._pads = Debouncer(PLUG_SECONDS, UNPLUG_SECONDS, matrix.read_pads())
+        self._pads_due = clock.now() + PAD_POLL_SECONDS
+        self.controls = self._controls()
+
+    @property
+    def next_due(self) -> float | None:
+        """When a scan could first confirm a press or a release, if one is in doubt."""
+        return self._switches.next_due
+
+    def scan(self) -> Controls:
+        """Return the state of the switches: the very same object, unless it has changed."""
+        before = (self._switches.closed, self._pads.closed)
+        reading = self._read_switches()
+        now = self._clock.now()
+        self._switches.update(reading, now)
+        if now >= self._pads_due:
+            self._pads_due = now + PAD_POLL_SECONDS
+            self._pads.update(self._matrix.read_pads(), now)
+        if before != (self._switches.closed, self._pads.closed):
+            self.controls = self._controls()
+        return self.controls
+
+    def _read_switches(self) -> int:
+        return self._matrix.read_buttons() | (_START if self._matrix.read_start() else 0)
+
+    def _controls(self) -> Controls:
+        closed, pads = self._switches.closed, self._pads.closed
+        return Controls(
+            held=frozenset([press for bit, press in enumerate(SWITCHES) if closed >> bit & 1]),
+            start=bool(closed & _START),
+            pads=frozenset([seat for seat in SEATS if pads >> (seat - 1) & 1]),
+        )

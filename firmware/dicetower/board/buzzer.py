@@ -1,0 +1,41 @@
+"""The buzzer: one tune at a time, a note at each turn of the loop."""
+
+import math
+from collections import deque
+
+from gpiozero import Factory, PWMOutputDevice
+
+from dicetower.console.sounds import Note, Tune
+
+
+class Buzzer:
+    def __init__(self, factory: Factory, gpio: int) -> None:
+        # Not TonalBuzzer, which may leave the pin high when it stops.
+        self._pwm = PWMOutputDevice(gpio, pin_factory=factory)
+        self._notes: deque[Note] = deque()
+        self._tune_ends = 0.0
+        self.next_due = math.inf
+
+    def play(self, tune: Tune, now: float) -> None:
+        """Begin a tune, unless one is playing that would outlast it."""
+        ends = now + sum(note.ms for note in tune) / 1000
+        if ends >= self._tune_ends:
+            self._notes = deque(tune)
+            self._tune_ends = ends
+            self.next_due = now
+
+    def keep_time(self, now: float) -> None:
+        if now < self.next_due:
+            return
+        if not self._notes:
+            self._pwm.off()
+            self.next_due = math.inf
+            return
+        hertz, ms = self._notes.popleft()
+        if hertz:
+            self._pwm.frequency = hertz
+        self._pwm.value = 0.5 if hertz else 0
+        self.next_due += ms / 1000
+
+    def close(self) -> None:
+        self._pwm.close()

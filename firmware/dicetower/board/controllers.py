@@ -1,0 +1,77 @@
+"""What the screens' controller chips understand.
+
+The set-up, contrast and sleep commands are luma's own, taken down as its devices send them. Its
+devices are not left on the bus: each would send whole frames, and stay alive until exit.
+"""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cache
+from typing import Any
+
+from luma.oled import device as luma
+
+WIDTH = 128
+PAGES = 8
+
+# What luma leaves to RESET, but a damaged byte can change.
+_RESET_STATE = {
+    "sh1106": bytes([0xEE, 0xAD, 0x8B]),  # out of read-modify-write; DC-DC converter on
+    "ssd1306": bytes([0x2E]),  # no scrolling
+    "ssd1309": bytes([0xFD, 0x12, 0x2E]),  # commands unlocked; no scrolling
+}
+CONTROLLERS = tuple(_RESET_STATE)
+
+
+@dataclass(frozen=True, slots=True)
+class Module:
+    """One screen, as the settings describe it."""
+
+    controller: str = "sh1106"
+    column_offset: int = 2  # where the glass begins in an SH1106's 132 columns
+    rotation: int = 0  # or 180
+
+    def address(self, page: int, first: int, last: int) -> bytes:
+        """Return the commands that point at these columns of a page."""
+        if self.controller == "sh1106":
+            column = first + self.column_offset
+            return bytes((0xB0 | page, column & 0x0F, 0x10 | column >> 4))
+        return bytes((0x21, first, last, 0x22, page, page))
+
+
+class _Tape:
+    """A luma interface that only takes the commands down."""
+
+    def __init__(self) -> None:
+        self.commands: list[bytes] = []
+
+    def command(self, *values: int) -> None:
+        self.commands.append(bytes(values))
+
+    def cleanup(self) -> None:
+        pass
+
+
+class Controller:
+    def __init__(self, name: str) -> None:
+        self._tape = _Tape()
+        blind = type(name, (getattr(luma, name),), {"display": lambda self, image: None})
+        self._device = blind(self._tape)
+        registers = self._tape.commands[0]
+        self.show = self._take_down(lambda device: device.show())
+        self.hide = self._take_down(lambda device: device.hide())
+        # Without its "display off", this can be sent again to a lit screen.
+        self.set_up = _RESET_STATE[name] + registers.removeprefix(self.hide)
+
+    def contrast(self, level: int) -> bytes:
+        return self._take_down(lambda device: device.contrast(level))
+
+    def _take_down(self, action: Callable[[Any], None]) -> bytes:
+        self._tape.commands.clear()
+        action(self._device)
+        return b"".join(self._tape.commands)
+
+
+@cache
+def controller(name: str) -> Controller:
+    return Controller(name)

@@ -1,0 +1,74 @@
+"""The event log, written on a thread of its own so that a slow card never stalls a race."""
+
+import logging
+from collections.abc import Sequence
+from contextlib import suppress
+from pathlib import Path
+from queue import Full, Queue
+from threading import Thread
+from typing import TextIO
+
+from dicetower.console.log_format import to_line
+from dicetower.console.match import Timed
+from dicetower.errors import Problem
+
+BACKLOG = 20_000  # batches of events: about an hour of play
+
+logger = logging.getLogger(__name__)
+
+
+def unwritable(path: Path, error: OSError) -> Problem:
+    return Problem(
+        f"Cannot write the log {path}: {error.strerror}.",
+        "Give --log a file in a folder that exists, has room, and that you may write to.",
+    )
+
+
+def open_log(path: Path, *, append: bool) -> TextIO:
+    try:
+        cut_short = append and path.is_file() and _last_byte(path) not in (b"", b"\n")
+        file = path.open("a" if append else "w", encoding="utf-8", newline="\n")
+    except OSError as error:
+        raise unwritable(path, error) from error
+    if cut_short:  # by a power cut: the next game must begin on a line of its own
+        file.write("\n")
+    return file
+
+
+def _last_byte(path: Path) -> bytes:
+    with path.open("rb") as file:
+        file.seek(max(path.stat().st_size - 1, 0))
+        return file.read()
+
+
+class EventLog:
+    """Adds to the end of a file, so that an earlier party's games stay in it."""
+
+    def __init__(self, path: Path) -> None:
+        self._path = path
+        self._file = open_log(path, append=True)
+        self._queue: Queue[Sequence[Timed] | None] = Queue(BACKLOG)
+        self._writer = Thread(target=self._write, name="event log", daemon=True)
+        self._writer.start()
+
+    def add(self, events: Sequence[Timed]) -> None:
+        with suppress(Full):
+            self._queue.put_nowait(events)
+
+    def close(self) -> None:
+        self._queue.put(None)
+        self._writer.join()
+
+    def _write(self) -> None:
+        failing = False
+        while (events := self._queue.get()) is not None:
+            try:
+                self._file.writelines(to_line(ms, event) for ms, event in events)
+                self._file.flush()
+                failing = False
+            except OSError as error:
+                if not failing:
+                    logger.warning("%s", unwritable(self._path, error))
+                failing = True
+        with suppress(OSError):
+            self._file.close()

@@ -1,0 +1,18 @@
+"""Where the settings and the data are kept."""
+
+from pathlib import Path
+
+from platformdirs import user_config_path, user_data_path
+
+PI_SETTINGS = Path("/boot/firmware/dicetower.toml")  # any computer can edit this partition
+PI_DATA = Path("/var/lib/dicetower")
+
+
+def settings_file() -> Path:
+    if PI_SETTINGS.is_file():
+        return PI_SETTINGS
+    return user_config_path("dicetower", appauthor=False) / "dicetower.toml"
+
+
+def data_folder() -> Path:
+    return PI_DATA if PI_DATA.is_dir() else user_data_path("dicetower", appauthor=False)

@@ -1,0 +1,87 @@
+"""The settings file, and the copy of the last good one that stands in for it."""
+
+import logging
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from dicetower.errors import Problem
+from dicetower.store import loose_toml
+from dicetower.store.safe_write import write_safely
+from dicetower.store.settings import Settings
+from dicetower.store.settings_text import Mistake, Reading, read_text
+
+LARGEST = 64 * 1024
+LAST_GOOD = "last-good-settings.toml"
+
+logger = logging.getLogger(__name__)
+
+
+class Loaded(NamedTuple):
+    settings: Settings
+    mistakes: list[Mistake]  # line 0 is the whole file
+    good_copy: bytes | None = None  # the file, if it is fit to fall back on
+
+
+def load(path: Path, data_folder: Path, *, must_exist: bool = False) -> Loaded:
+    """Never fails: what cannot be used comes from the last good file, or else the defaults."""
+    last_good = _last_good(data_folder)
+    try:
+        raw = _read(path)
+        if not raw and last_good:
+            raise loose_toml.NotText(
+                "is empty, as after a power cut", "Write it again; a lone # gives the defaults."
+            )
+        values, mistakes = _parse(raw)
+    except loose_toml.NotText as error:
+        return _stand_in(last_good, Problem(f"{path} {error.args[0]}.", error.args[1]))
+    except OSError as error:
+        if isinstance(error, FileNotFoundError) and not must_exist:
+            return Loaded(Settings(), [])
+        cure = "Check its name, and that this user may read it."
+        return _stand_in(last_good, Problem(f"{path} cannot be read: {error.strerror}.", cure))
+    spoilt = {mistake.key for mistake in mistakes}
+    if any(key and key.startswith("pins.") for key in spoilt):  # pins make sense only together
+        spoilt |= {key for key in values | last_good if key.startswith("pins.")}
+    values = {key: value for key, value in values.items() if key not in spoilt}
+    values |= {key: value for key, value in last_good.items() if key in spoilt}
+    named = [
+        Mistake(line, Problem(f"{path}, {problem.cause}", problem.cure), key)
+        for line, problem, key in sorted(mistakes, key=lambda mistake: mistake.line)
+    ]
+    return Loaded(Settings.of(values), named, None if mistakes else raw)
+
+
+def remember(loaded: Loaded, data_folder: Path) -> None:
+    """Keep a good file to fall back on."""
+    copy = data_folder / LAST_GOOD
+    try:
+        if loaded.good_copy and not (copy.exists() and copy.read_bytes() == loaded.good_copy):
+            write_safely(copy, loaded.good_copy)
+    except OSError as error:
+        logger.warning("Cannot keep a copy of the settings in %s: %s.", data_folder, error.strerror)
+
+
+def _stand_in(last_good: dict[str, Any], problem: Problem) -> Loaded:
+    return Loaded(Settings.of(last_good), [Mistake(0, problem)])
+
+
+def _read(path: Path) -> bytes:
+    with path.open("rb") as file:
+        raw = file.read(LARGEST + 1)
+    if len(raw) > LARGEST:
+        raise loose_toml.NotText(
+            f"is larger than {LARGEST // 1024} KiB", "Check that it is the right file."
+        )
+    return raw
+
+
+def _parse(raw: bytes) -> Reading:
+    return read_text(loose_toml.decode(raw))
+
+
+def _last_good(data_folder: Path) -> dict[str, Any]:
+    try:
+        values, mistakes = _parse(_read(data_folder / LAST_GOOD))
+    except (OSError, loose_toml.NotText):
+        return {}
+    return {} if mistakes else values

@@ -1,0 +1,97 @@
+"""Checks the statements of a settings file, keeping each good one."""
+
+from difflib import get_close_matches
+from typing import Any, NamedTuple
+
+from dicetower.errors import Problem
+from dicetower.store import loose_toml
+from dicetower.store.loose_toml import Statement
+from dicetower.store.settings import READERS, Settings
+from dicetower.store.values import BadValue
+
+MOST_MISTAKES = 50  # with more, it is some other kind of file
+
+_TABLES = sorted({key.rpartition(".")[0] for key in READERS})
+
+
+class Mistake(NamedTuple):
+    line: int
+    problem: Problem
+    key: str | None = None  # the setting that it spoils
+
+
+class Reading(NamedTuple):
+    values: dict[str, Any]
+    mistakes: list[Mistake]
+
+
+def read_text(text: str) -> Reading:
+    values: dict[str, Any] = {}
+    first_set: dict[str, Statement] = {}
+    mistakes: list[Mistake] = []
+    unknown_table = "\0"
+    for statement in loose_toml.statements(text):
+        key = statement.key
+        if len(mistakes) > MOST_MISTAKES:
+            raise loose_toml.NotText(
+                f"has more than {MOST_MISTAKES} mistakes", "Check that it is the right file."
+            )
+        if key is None:
+            mistakes.append(_mistake(statement, "is not a setting", "Write it as key = value."))
+        elif statement.value is None:
+            if key not in _TABLES:
+                unknown_table = key + "."
+                cure = f"Did you mean [{_nearest(key, _TABLES, 0)}]?"
+                mistakes.append(_mistake(statement, "is not one of the tables", cure))
+        elif key not in READERS:
+            if not key.startswith(unknown_table):
+                mistakes.append(_unknown_key(statement, key))
+        else:
+            try:
+                value = READERS[key](statement.value)
+            except BadValue as cure:
+                mistakes.append(_mistake(statement, "has a value that cannot be used", cure, key))
+                continue
+            if values.setdefault(key, value) != value:
+                cause = f"disagrees with line {first_set[key].line}"
+                mistakes.append(_mistake(statement, cause, "Remove one of the two.", key))
+            first_set.setdefault(key, statement)
+    mistakes += _shared_pins(values, first_set)
+    spoilt = {mistake.key for mistake in mistakes}
+    return Reading({key: values[key] for key in values if key not in spoilt}, mistakes)
+
+
+def _mistake(statement: Statement, cause: str, cure: object, key: str | None = None) -> Mistake:
+    shown = "".join(c if c.isprintable() else " " for c in statement.text[:60])
+    problem = Problem(f"line {statement.line}: `{shown}` {cause}.", str(cure))
+    return Mistake(statement.line, problem, key)
+
+
+def _nearest(word: str, choices: list[str], cutoff: float) -> str | None:
+    return next(iter(get_close_matches(word[:60], choices, 1, cutoff)), None)
+
+
+def _unknown_key(statement: Statement, key: str) -> Mistake:
+    table, _, name = key.rpartition(".")
+    homes: dict[str, str] = {}
+    for known in READERS:
+        known_table, _, known_name = known.rpartition(".")
+        if known_table == table or known_name not in homes:
+            homes[known_name] = known_table
+    near = _nearest(name, list(homes), 0.6) or next((n for n in homes if n.startswith(name)), None)
+    if near is None:
+        return _mistake(statement, "is not a setting", "`dicetower config show` lists them all.")
+    where = "" if homes[near] == table else f", under [{homes[near]}]"
+    return _mistake(statement, "is not a setting", f"Did you mean {near}{where}?")
+
+
+def _shared_pins(values: dict[str, Any], first_set: dict[str, Statement]) -> list[Mistake]:
+    """Pins make sense only together, so one clash spoils all that differ from the defaults."""
+    jobs: dict[int, str] = {}
+    usual = Settings().tables()["pins"]
+    moved = [k for k in values if k.startswith("pins.") and values[k] != usual[k.split(".")[1]]]
+    for gpio, job in Settings.of(values).build.pins.jobs():
+        if jobs.setdefault(gpio, job) != job:
+            cause = f"leaves GPIO{gpio} as both {jobs[gpio]} and {job}"
+            return [_mistake(first_set[k], cause, "Give each job its own GPIO.", k) for k in moved]
+    return []
