@@ -1,0 +1,104 @@
+"""Games between bots, on a virtual clock."""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+
+from dicetower.console.bots import Bots
+from dicetower.console.inputs import Press
+from dicetower.console.luck import Luck
+from dicetower.console.match import Match, Stage, Timed
+from dicetower.console.options import Options
+from dicetower.console.scenes.playing import Playing
+from dicetower.rules import Button, Position, RandomChance, Seat
+from dicetower.rules.events import Awarded, GameEnded
+from dicetower_host.sim.switches import START
+from dicetower_host.sim.table import Table
+
+TAP_SECONDS = 0.06
+
+Story = Sequence[Timed]  # the events of one whole game
+
+
+def fast_games(levels: Mapping[Seat, str], options: Options, seed: int | None) -> Iterator[Story]:
+    """Play for ever, straight on the match: no pins and no panels."""
+    luck = Luck.from_seed(seed)
+    chance = RandomChance(luck.dice)
+    while True:
+        position = Position.deal(levels, options.length, luck.dice)
+        match = Match(position, chance, options.pace(position.seats), 0)
+        bots = Bots(match, levels, luck.bots)
+        while match.stage is not Stage.OVER:
+            now = min(match.next_due, bots.next_due)
+            match.advance(now)
+            if presses := bots.presses(now):
+                match.press_together(presses, luck.ties)
+        yield match.events
+
+
+def board_games(levels: Mapping[Seat, str], table: Table) -> Iterator[Story]:
+    """Play for ever on the board's switches. The console takes the bots for people."""
+    story: list[Timed] = []
+    table.listeners.append(story.extend)
+    for seat in levels:
+        table.board.switches.tap(Press(seat, Button.ROLL))
+    table.run(1.5)
+    while True:
+        table.board.switches.tap(START)
+        table.run(1, until=lambda: isinstance(table.console.scene, Playing))
+        play_out(table, levels)
+        yield story.copy()
+        story.clear()
+        table.run(3)
+
+
+def play_out(table: Table, levels: Mapping[Seat, str]) -> None:
+    """Let bots finger the switches until the game that is on has ended."""
+    scene = table.console.scene
+    if not isinstance(scene, Playing):
+        raise RuntimeError(f"no game is on: the console is at {scene.phase}")
+    match = scene.match
+    bots = Bots(match, levels, table.console.party.luck.bots)
+    while table.console.scene is scene:
+        now = int(table.clock.now() * 1000) + 1
+        for press in bots.presses(now):
+            table.board.switches.tap(press, TAP_SECONDS)
+        wait_ms = bots.next_due - now
+        stage = scene.phase
+        table.run(min(max(wait_ms, 1) / 1000, 1), until=lambda: scene.phase != stage)  # noqa: B023
+
+
+@dataclass
+class Summary:
+    levels: Mapping[Seat, str]
+    games: int = 0
+    rounds: int = 0
+    seconds: float = 0
+    wins: Counter[Seat] = field(default_factory=Counter)
+    cards: Counter[Seat] = field(default_factory=Counter)
+
+    def add(self, story: Story) -> None:
+        self.games += 1
+        self.seconds += story[-1][0] / 1000
+        for _, event in story:
+            if type(event) is Awarded:
+                self.rounds += 1
+                self.cards.update(event.seats)
+            elif type(event) is GameEnded:
+                self.wins.update(event.winners)
+
+    def __str__(self) -> str:
+        games = max(self.games, 1)
+        lines = [
+            f"{self.games} game{'s' * (self.games != 1)}, {self.rounds} rounds: "
+            f"{self.rounds / games:.1f} rounds and {self.seconds / games:.0f} s of play a game",
+            "seat  bot       wins   share   cards",
+        ]
+        for seat, level in self.levels.items():
+            wins = self.wins[seat]
+            lines.append(
+                f"{seat:>4}  {level:<7} {wins:>6} {wins / games:>7.1%} {self.cards[seat]:>7}"
+            )
+        if sum(self.wins.values()) > self.games:
+            lines.append("A shared win counts for each winner.")
+        return "\n".join(lines)

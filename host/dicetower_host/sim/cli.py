@@ -1,0 +1,186 @@
+"""`dicetower-sim`: play in a browser, let bots play, replay a log, draw the screens."""
+
+import argparse
+import sys
+import webbrowser
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import ExitStack, closing, contextmanager
+from dataclasses import replace
+from itertools import islice
+from pathlib import Path
+from threading import Thread
+
+from tqdm import tqdm
+
+from dicetower import command
+from dicetower.command import Parser, seat_list, whole_number
+from dicetower.console.bots import BOTS
+from dicetower.console.log_format import to_line
+from dicetower.errors import Problem
+from dicetower.rules import SEATS, Length
+from dicetower.store import settings_file
+from dicetower.store.event_log import EventLog, open_log, unwritable
+from dicetower_host.sim.autoplay import Story, Summary, board_games, fast_games
+from dicetower_host.sim.faults import parse_fault
+from dicetower_host.sim.gallery import write_screens
+from dicetower_host.sim.live import LiveTable
+from dicetower_host.sim.log_reader import read_games
+from dicetower_host.sim.replay import Differs, describe, replay
+from dicetower_host.sim.table import Table
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    return command.run(_parser(), arguments)
+
+
+def _parser() -> Parser:
+    parser = Parser(prog="dicetower-sim", description="Play Dicetower in a browser, with no Pi.")
+    parser.set_defaults(action=_play)
+    add = parser.add_argument
+    add("--port", type=whole_number(0, 65535), metavar="N", help="8642, or any free one")
+    add("--no-browser", action="store_true", help="only print the address")
+    add("--lan", action="store_true", help="listen on the local network too")
+    add("--fault", type=parse_fault, action="append", default=[], metavar="F",
+        help="plant a fault, such as dead-button:3:left")  # fmt: skip
+    _add_game_flags(parser, "bots for the last seats")
+    commands = parser.add_subparsers(title="other commands", metavar="COMMAND")
+
+    autoplay = parser.add_command(
+        commands, "autoplay", "let bots play, on a virtual clock", _autoplay
+    )
+    add = autoplay.add_argument
+    add("--seats", type=seat_list, default=list(SEATS), metavar="1,3,4", help="by default all six")
+    add("--games", type=whole_number(1, 10**9), default=1, metavar="N")
+    add("--length", type=str.lower, choices=[length.value for length in Length])
+    add("--fast", action="store_true", help="leave out the pins and the panels")
+    _add_game_flags(autoplay, "one bot for all seats, or one for each")
+
+    again = parser.add_command(commands, "replay", "play a log again, to the same events", _replay)
+    again.add_argument("file", type=Path, metavar="FILE")
+    again.add_argument("--log", type=Path, metavar="FILE", help="write the replayed events here")
+
+    screens = parser.add_command(commands, "screens", "write every screen as a picture", _screens)
+    screens.add_argument("folder", type=Path, metavar="DIR")
+    return parser
+
+
+def _add_game_flags(parser: Parser, bots_help: str) -> None:
+    add = parser.add_argument
+    add("--seed", type=int, metavar="S", help="the same seed and presses give the same game")
+    add("--bots", type=_bot_list, metavar="B,...", help=f"{bots_help}: {', '.join(BOTS)}")
+    add("--log", type=Path, metavar="FILE", help="write the events here, as JSON Lines")
+    parser.add_storage_flags()
+
+
+def _bot_list(text: str) -> list[str]:
+    names = text.lower().replace(",", " ").split() or [text]
+    for name in names:
+        if name not in BOTS:
+            raise Problem(f"There is no bot called {name!r}.", f"Choose from {', '.join(BOTS)}.")
+    if len(names) > len(SEATS):
+        raise Problem(f"--bots names {len(names)} bots.", "Name at most six: one for each seat.")
+    return names
+
+
+def _warn(message: object) -> None:
+    print(message, file=sys.stderr)
+
+
+def _play(flags: argparse.Namespace) -> int:
+    from dicetower_host.sim.web import serve  # aiohttp is slow to load, and only this needs it
+
+    loaded = command.load_settings(flags)
+    settings_file.remember(loaded, command.data_folder(flags))
+    for mistake in loaded.mistakes:
+        _warn(mistake.problem)
+
+    def announce(url: str) -> None:
+        print(f"Dicetower is at {url}", flush=True)
+        print("Press Ctrl-C to stop it.", flush=True)
+        if not flags.no_browser:
+            Thread(target=webbrowser.open, args=(url,), daemon=True).start()
+
+    live = LiveTable(loaded.settings, seed=flags.seed, faults=flags.fault)
+    for seat, level in zip(reversed(SEATS), reversed(flags.bots or []), strict=False):
+        live.set_bot(seat, level)
+    with ExitStack() as stack:
+        if flags.log:
+            live.table.listeners.append(stack.enter_context(closing(EventLog(flags.log))).add)
+        serve(stack.enter_context(live), port=flags.port, lan=flags.lan, on_ready=announce)
+    return 0
+
+
+def _autoplay(flags: argparse.Namespace) -> int:
+    seats, bots = flags.seats, flags.bots or ["steady"]
+    if len(seats) < 2:
+        raise Problem("One seat cannot play alone.", "List two or more, such as --seats 1,3,4.")
+    if len(bots) not in (1, len(seats)):
+        raise Problem(
+            f"--bots names {len(bots)} bots for {len(seats)} seats.",
+            "Name one bot for all the seats, or one for each.",
+        )
+    loaded = command.load_settings(flags)
+    if loaded.mistakes:  # figures from other settings than were meant would mislead
+        raise loaded.mistakes[0].problem
+    options = loaded.settings.options
+    options = replace(options, length=Length(flags.length or options.length))
+    levels = dict(zip(seats, bots * len(seats), strict=False))
+    if flags.fast:
+        games = fast_games(levels, options, flags.seed)
+    else:
+        games = board_games(
+            levels, Table(replace(loaded.settings, options=options), seed=flags.seed)
+        )
+
+    summary = Summary(levels)
+    with _logging(flags.log) as log:
+        wanted = islice(games, flags.games)
+        for story in tqdm(wanted, total=flags.games, unit=" games", disable=None, leave=False):
+            log(story)
+            summary.add(story)
+    print(summary)
+    return 0
+
+
+def _replay(flags: argparse.Namespace) -> int:
+    if flags.log and flags.log.exists() and flags.file.exists() and flags.log.samefile(flags.file):
+        raise Problem("--log names the log that is being replayed.", "Give it another file.")
+    games = events = 0
+    with _logging(flags.log) as log:
+        for games, lines in enumerate(read_games(flags.file, _warn), 1):
+            try:
+                story = replay(lines)
+            except Differs as difference:
+                _warn(difference)
+                return command.FAILED_CHECK
+            log(story)
+            events += len(story)
+            print(f"Game {games}: {describe(story)}")
+    print(f"The replay gave the same {events} events, in {games} game{'s' * (games != 1)}.")
+    return 0
+
+
+@contextmanager
+def _logging(path: Path | None) -> Iterator[Callable[[Story], None]]:
+    if path is None:
+        yield lambda story: None
+        return
+    try:
+        with open_log(path, append=False) as file:
+            yield lambda story: file.writelines(to_line(ms, event) for ms, event in story)
+    except BrokenPipeError:
+        raise
+    except OSError as error:
+        raise unwritable(path, error) from error
+
+
+def _screens(flags: argparse.Namespace) -> int:
+    try:
+        count = write_screens(flags.folder)
+    except OSError as error:
+        raise Problem(
+            f"Cannot write pictures in {flags.folder}: {error.strerror}.",
+            "Name a folder that you may write to.",
+        ) from error
+    print(f"Wrote {count} screens to {flags.folder}.")
+    return 0

@@ -1,0 +1,89 @@
+"""The table in real time, on a thread of its own, for a page to play on."""
+
+from collections.abc import Callable, Iterable, Mapping
+from queue import SimpleQueue
+from threading import Thread
+from typing import NamedTuple, Self
+
+from dicetower.board.clock import MonotonicClock
+from dicetower.console.inputs import Press
+from dicetower.console.views import SCREENS
+from dicetower.rules import Button, Seat
+from dicetower.store.settings import Settings
+from dicetower_host.sim.faults import Fault
+from dicetower_host.sim.fingers import Fingers
+from dicetower_host.sim.panel import Glass
+from dicetower_host.sim.switches import START
+from dicetower_host.sim.table import Table
+
+__all__ = ["Glass", "LiveTable", "Snapshot"]
+
+
+class Snapshot(NamedTuple):
+    glass: tuple[Glass, ...]  # the tower, then seats 1 to 6
+    tone: float
+    phase: str
+    seats: Mapping[Seat, str]  # "player", or a bot's level
+
+
+class LiveTable:
+    """Its methods may be called from any thread."""
+
+    def __init__(
+        self,
+        settings: Settings | None = None,
+        *,
+        seed: int | None = None,
+        faults: Iterable[Fault] = (),
+    ) -> None:
+        self.table = Table(settings, clock=MonotonicClock(), seed=seed, faults=faults)
+        self.snapshot = Snapshot((Glass(),) * len(SCREENS), 0, "lobby", {})
+        self.on_change: Callable[[], None] = lambda: None  # called on the table's thread
+        self._fingers = Fingers(self.table.board.switches)
+        self._errands: SimpleQueue[Callable[[], None]] = SimpleQueue()
+        self._running = True
+        self._thread = Thread(target=self._run, name="firmware", daemon=True)
+
+    def __enter__(self) -> Self:
+        self._thread.start()
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._running = False
+        self._thread.join()
+        self.table.power_off()
+
+    def set_button(self, seat: Seat, button: Button, down: bool) -> None:
+        self._errands.put(lambda: self._fingers.ask(Press(seat, button), down))
+
+    def set_start(self, down: bool) -> None:
+        self._errands.put(lambda: self._fingers.ask(START, down))
+
+    def set_bot(self, seat: Seat, level: str | None) -> None:
+        self._errands.put(lambda: self.table.console.seat_bot(seat, level))
+
+    def _run(self) -> None:
+        while self._running:
+            while not self._errands.empty():
+                self._errands.get()()
+            self._fingers.move(self.table.clock.now())
+            self.table.turn()
+            self._publish()
+            self.table.rest()
+
+    def _publish(self) -> None:
+        table, board = self.table, self.table.board
+        glass = self.snapshot.glass
+        if board.touched:
+            glass = tuple(board.glass(s) if s in board.touched else glass[s] for s in SCREENS)
+            board.touched.clear()
+        seated = table.console.party.seated if table.is_on else {}
+        snapshot = Snapshot(
+            glass,
+            board.tone,
+            str(table.console.scene.phase) if table.is_on else "off",
+            {seat: level or "player" for seat, level in seated.items()},
+        )
+        if snapshot != self.snapshot:
+            self.snapshot = snapshot
+            self.on_change()

@@ -1,0 +1,99 @@
+"""Reads an event log, a game at a time."""
+
+import codecs
+import json
+from collections.abc import Callable, Iterator
+from pathlib import Path
+from typing import NamedTuple
+
+from dicetower.console.log_format import EVENTS, FORMAT, Record
+from dicetower.errors import Problem
+
+LONGEST_LINE = 16_384
+MOST_EVENTS = 200_000  # in one game
+LATEST_SECONDS = 10**9
+
+_CURE = "Give a log written by --log, or take the damaged game out of it."
+
+
+class Line(NamedTuple):
+    number: int
+    record: Record
+
+    @property
+    def ms(self) -> int:
+        seconds: float = self.record["t"]
+        return round(seconds * 1000)
+
+
+def damaged(number: int, what: str) -> Problem:
+    return Problem(f"Line {number} of the log {what}.", _CURE)
+
+
+def read_games(path: Path, warn: Callable[[str], None]) -> Iterator[list[Line]]:
+    game: list[Line] = []
+    broken: int | None = None  # a power cut may leave half a line, but only at a game's end
+    for number, text in _texts(path):
+        record = _parse(text)
+        if broken and (record is None or record["event"] != "game"):
+            raise damaged(broken, "is not an event in JSON")
+        if broken:
+            warn(f"Line {broken} is cut off, and was passed over.")
+        broken = None
+        if record is None:
+            broken = number
+        elif record["event"] in EVENTS:
+            _check(number, record, game)
+            if record["event"] == "game" and game:
+                yield game
+                game = []
+            game.append(Line(number, record))
+    if not game:
+        raise damaged(broken, "is not an event in JSON") if broken else _empty(path)
+    if broken:
+        warn(f"Line {broken} is cut off, and was passed over.")
+    yield game
+
+
+def _empty(path: Path) -> Problem:
+    return Problem(f"The log {path} holds no game.", "Give a log written by --log.")
+
+
+def _check(number: int, record: Record, game: list[Line]) -> None:
+    t = record.get("t")
+    if not isinstance(t, int | float) or not 0 <= t < LATEST_SECONDS:
+        raise damaged(number, "has no time `t` in seconds")
+    if record["event"] == "game":
+        if record.get("format") != FORMAT:
+            raise Problem(
+                f"Line {number} of the log begins a game that is not in format {FORMAT}.",
+                "Replay it with the release of Dicetower that wrote it, or a later one.",
+            )
+    elif not game:
+        raise damaged(number, "comes before any `game` event")
+    elif len(game) >= MOST_EVENTS:
+        raise damaged(number, f"makes a game of more than {MOST_EVENTS} events")
+
+
+def _parse(text: str) -> Record | None:
+    try:
+        record = json.loads(text)
+    except (ValueError, RecursionError):
+        return None
+    return record if isinstance(record, dict) and isinstance(record.get("event"), str) else None
+
+
+def _texts(path: Path) -> Iterator[tuple[int, str]]:
+    try:
+        with path.open("rb") as raw:
+            wide = raw.read(2) in (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
+        with path.open(encoding="utf-16" if wide else "utf-8-sig", errors="replace") as file:
+            for number, text in enumerate(iter(lambda: file.readline(LONGEST_LINE + 1), ""), 1):
+                if len(text) > LONGEST_LINE:
+                    raise damaged(number, f"is longer than {LONGEST_LINE} characters")
+                if text := text.strip(" \t\n\0\x1a\ufeff"):
+                    yield number, text
+    except OSError as error:
+        raise Problem(
+            f"Cannot read the log {path}: {error.strerror}.", "Give a log written by --log."
+        ) from error

@@ -1,0 +1,198 @@
+"""An OLED module: SPI bytes decoded into the controller's RAM, and that RAM shown on glass.
+
+The command sets are those of the SH1106, SSD1306 and SSD1309 data sheets. A chip passes over a
+command that it does not have, and so takes that command's arguments for commands.
+"""
+
+from dataclasses import dataclass
+from random import Random
+from typing import NamedTuple
+
+WIDTH, HEIGHT, PAGES = 128, 64, 8
+DARK = bytes(WIDTH * PAGES)
+
+_SHARED = dict.fromkeys((0x81, 0xA8, 0xD3, 0xD5, 0xD9, 0xDA, 0xDB), 1)
+_SOLOMON = {**_SHARED, 0x20: 1, 0x21: 2, 0x22: 2, 0x26: 6, 0x27: 6, 0x29: 5, 0x2A: 5, 0xA3: 2}
+_ARGUMENTS = {
+    "sh1106": {**_SHARED, 0xAD: 1},
+    "ssd1306": {**_SOLOMON, 0x8D: 1},
+    "ssd1309": {**_SOLOMON, 0x26: 7, 0x27: 7, 0x29: 7, 0x2A: 7, 0xFD: 1},
+}
+_HORIZONTAL, _VERTICAL, _PAGED = 0, 1, 2
+
+
+class Glass(NamedTuple):
+    """What a person sees."""
+
+    frame: bytes = DARK
+    contrast: int = 0
+
+
+@dataclass(slots=True)
+class Registers:
+    """As RESET leaves them."""
+
+    lit: bool = False
+    pump: bool = False
+    contrast: int = 0x7F
+    inverted: bool = False
+    all_on: bool = False
+    mirrored: bool = True  # modules are mounted so that A1 and C8 read the right way round
+    flipped: bool = True
+    start_line: int = 0
+    offset: int = 0
+    rows: int = HEIGHT
+    scrolling: bool = False
+    locked: bool = False
+    mode: int = _PAGED
+    page: int = 0
+    column: int = 0
+    columns: tuple[int, int] = (0, WIDTH - 1)
+    pages: tuple[int, int] = (0, PAGES - 1)
+
+
+class Panel:
+    def __init__(self, controller: str, random: Random, first_column: int = 2) -> None:
+        self.controller = controller
+        self.width = 132 if controller == "sh1106" else WIDTH
+        self.first_column = first_column if controller == "sh1106" else 0
+        self.ram = [bytearray(random.randbytes(self.width)) for _ in range(PAGES)]
+        self.registers = Registers(lit=True, pump=True)
+        self.is_defined = False  # from power-up until RESET it shows noise, and obeys nothing
+        self._random = random
+        self._arguments = _ARGUMENTS[controller]
+        self._unfinished: list[int] = []
+
+    def reset(self) -> None:
+        self.registers = Registers(pump=self.controller != "ssd1306")
+        self.is_defined = True
+        self._unfinished = []
+
+    def receive(self, payload: bytes, is_data: bool) -> None:
+        if not self.is_defined:
+            return
+        if is_data:
+            if not self.registers.locked:
+                self._store(payload)
+            return
+        for byte in payload:
+            command = self._unfinished
+            command.append(byte)
+            if len(command) > self._arguments.get(command[0], 0):
+                self._unfinished = []
+                self._obey(command[0], command[1:])
+
+    def scramble(self) -> None:
+        """Do what a burst of noise on the cable does."""
+        for page in self.ram:
+            page[:] = self._random.randbytes(self.width)
+        self.receive(self._random.randbytes(24), is_data=False)
+
+    def glass(self) -> Glass:
+        r = self.registers
+        if not (r.lit and r.pump):
+            return Glass()
+        pages = [page[::-1] for page in self.ram] if r.mirrored else self.ram
+        frame = b"".join([page[self.first_column : self.first_column + WIDTH] for page in pages])
+        if r.all_on:
+            frame = b"\xff" * len(frame)
+        if r.scrolling:
+            frame = frame[WIDTH // 2 :] + frame[: WIDTH // 2]
+        if r.inverted:
+            frame = bytes(byte ^ 0xFF for byte in frame)
+        if r.flipped or r.start_line or r.offset or r.rows != HEIGHT:
+            frame = self._move_rows(frame)
+        return Glass(frame, r.contrast)
+
+    def _move_rows(self, frame: bytes) -> bytes:
+        r = self.registers
+        turn = (r.start_line + r.offset) % HEIGHT
+        moved = bytearray(len(frame))
+        for x in range(WIDTH):
+            column = int.from_bytes(frame[x::WIDTH], "little")
+            column = (column >> turn | column << (HEIGHT - turn)) & ((1 << r.rows) - 1)
+            if r.flipped:
+                column = int(f"{column:064b}"[::-1], 2)
+            moved[x::WIDTH] = column.to_bytes(PAGES, "little")
+        return bytes(moved)
+
+    def _store(self, data: bytes) -> None:
+        r = self.registers
+        (left, right), (top, bottom) = r.columns, r.pages
+        if self.controller == "sh1106":  # its column counter stops at the edge
+            data = data[: max(self.width - r.column, 0)]
+            self.ram[r.page][r.column : r.column + len(data)] = data
+            r.column += len(data)
+            return
+        while data:
+            r.column %= WIDTH
+            edge = right if r.column <= right and r.mode == _HORIZONTAL else WIDTH - 1
+            size = 1 if r.mode == _VERTICAL else edge - r.column + 1
+            run, data = data[:size], data[size:]
+            self.ram[r.page][r.column : r.column + len(run)] = run
+            next_page = top if r.page == bottom else (r.page + 1) % PAGES
+            if r.mode == _VERTICAL:
+                if r.page == bottom:
+                    r.column = left if r.column == right else r.column + 1
+                r.page = next_page
+                continue
+            r.column += len(run)
+            if r.column > edge and r.mode == _HORIZONTAL:
+                r.column, r.page = left, next_page
+
+    def _obey(self, command: int, arguments: list[int]) -> None:
+        r = self.registers
+        if r.locked and command != 0xFD:
+            return
+        if arguments:
+            self._set(command, arguments)
+        elif command < 0x20 or 0xB0 <= command <= 0xB7:
+            self._point(command)
+        elif 0x40 <= command <= 0x7F:
+            r.start_line = command & 0x3F
+        elif command in (0x2E, 0x2F) and self.controller != "sh1106":
+            r.scrolling = command == 0x2F
+        elif command in (0xA0, 0xA1):
+            r.mirrored = command == 0xA0
+        elif command in (0xA4, 0xA5):
+            r.all_on = command == 0xA5
+        elif command in (0xA6, 0xA7):
+            r.inverted = command == 0xA7
+        elif command in (0xAE, 0xAF):
+            r.lit = command == 0xAF
+        elif 0xC0 <= command <= 0xCF:
+            r.flipped = not command & 0x08
+
+    def _point(self, command: int) -> None:
+        r = self.registers
+        if r.mode != _PAGED:
+            return
+        if command < 0x10:
+            r.column = r.column & 0xF0 | command
+        elif command < 0x20:
+            r.column = (command & 0x0F) << 4 | r.column & 0x0F
+        else:
+            r.page = command & 0x07
+
+    def _set(self, command: int, arguments: list[int]) -> None:
+        r, value = self.registers, arguments[0]
+        if command == 0x81:
+            r.contrast = value
+        elif command == 0xA8:
+            r.rows = (value & 0x3F) + 1
+        elif command == 0xD3:
+            r.offset = value & 0x3F
+        elif command == 0x8D:
+            r.pump = bool(value & 0x04)
+        elif command == 0xAD:
+            r.pump = bool(value & 0x01)
+        elif command == 0xFD:
+            r.locked = bool(value & 0x04)
+        elif command == 0x20 and value & 0x03 <= _PAGED:
+            r.mode = value & 0x03
+        elif command == 0x21:
+            r.columns = (value & 0x7F, arguments[1] & 0x7F)
+            r.column = r.columns[0]
+        elif command == 0x22:
+            r.pages = (value & 0x07, arguments[1] & 0x07)
+            r.page = r.pages[0]

@@ -1,0 +1,40 @@
+"""gpiozero's mock pins, with a wire on each."""
+
+from collections.abc import Callable
+from typing import Any
+
+from gpiozero.pins.mock import MockFactory, MockPWMPin
+
+ZERO_2_W = "902120"
+
+
+class WiredPin(MockPWMPin):  # type: ignore[misc]
+    """Keeps no history: a stock mock pin's would grow by gigabytes an hour."""
+
+    def __init__(self, factory: Any, info: Any) -> None:
+        super().__init__(factory, info)
+        self.gpio = int(info.name.removeprefix("GPIO"))
+        self.on_drive: Callable[[int, bool], None] = lambda gpio, low: None
+        self.is_pulled_low: Callable[[int], bool] | None = None
+        self.driven_low = False
+
+    def _set_function(self, value: str) -> None:
+        super()._set_function(value)
+        self._change_state(self._state if value == "input" else False)  # lgpio's outputs begin low
+
+    def _get_state(self) -> Any:
+        if self._function == "input" and self.is_pulled_low:
+            return not self.is_pulled_low(self.gpio) and self._pull == "up"
+        return self._state
+
+    def _change_state(self, value: Any) -> bool:
+        self._state = value
+        driven_low = self._function == "output" and not value
+        if driven_low != self.driven_low:
+            self.driven_low = driven_low
+            self.on_drive(self.gpio, driven_low)
+        return False  # no edge is reported: the firmware polls
+
+
+def wired_factory() -> Any:
+    return MockFactory(revision=ZERO_2_W, pin_class=WiredPin)

@@ -1,0 +1,103 @@
+"""The firmware, running on the simulated board."""
+
+from collections.abc import Callable, Iterable
+from contextlib import suppress
+
+from dicetower.board.board import Board
+from dicetower.board.clock import Clock
+from dicetower.console.console import Console
+from dicetower.console.luck import Luck
+from dicetower.loop import IDLE_SCAN_SECONDS, Listener, Loop
+from dicetower.store.settings import Settings
+from dicetower_host.sim.board import SimBoard
+from dicetower_host.sim.clock import VirtualClock
+from dicetower_host.sim.faults import Fault, Kind
+
+_WAKE_QUIET_SECONDS = 0.02  # longer than any chatter of a sound switch
+
+
+class Table:
+    def __init__(
+        self,
+        settings: Settings | None = None,
+        *,
+        clock: Clock | None = None,
+        seed: int | None = 0,
+        faults: Iterable[Fault] = (),
+    ) -> None:
+        faults = list(faults)
+        self.settings = settings or Settings()
+        self.clock = clock or VirtualClock()
+        lasting = [fault for fault in faults if fault.kind is not Kind.SCRAMBLED_SCREEN]
+        self.board = SimBoard(self.settings.build, self.clock, lasting, seed)
+        self.listeners: list[Listener] = []
+        self.is_on = False
+        self._luck = Luck.from_seed(seed)
+        self._start = self.board.factory.pin(self.settings.build.pins.start)
+        self._start_seen_down: float | None = None
+        self._start_was_released = False
+        self.power_on()
+        for fault in faults:
+            self.board.plant(fault)
+
+    @property
+    def console(self) -> Console:
+        return self.loop.console
+
+    def power_on(self) -> None:
+        options = self.settings.options
+        drivers = Board(self.board.machine, self.settings.build, options.brightness)
+        self.loop = Loop(drivers, options, self._luck)
+        self.loop.listeners = self.listeners
+        self.is_on = True
+
+    def power_off(self) -> None:
+        if self.is_on:
+            self.is_on = self._start_was_released = False
+            self._start_seen_down = self.clock.now()
+            with suppress(OSError):
+                self.loop.board.close()
+
+    def turn(self) -> None:
+        if not self.is_on:
+            self._wake_on_start()
+            return
+        self.loop.turn()
+        if self.console.turned_off:
+            self.power_off()
+
+    def rest(self) -> None:
+        if self.is_on:
+            self.loop.rest()
+        else:
+            self.clock.sleep(IDLE_SCAN_SECONDS)
+
+    def run(self, seconds: float, until: Callable[[], object] = lambda: False) -> bool:
+        """Let time pass, or just enough of it for `until` to hold. Return whether it does."""
+        clock = self.clock
+        end = clock.now() + seconds
+        while clock.now() < end:
+            next_move = self.board.switches.next_move
+            self.turn()
+            if until():
+                return True
+            # Scans of quiet pins find nothing, so a virtual clock leaves them out.
+            if self.is_on:
+                quiet = min(self.loop.next_work, next_move, self.board.switches.next_move, end)
+                idle_scans = int((quiet - clock.now()) / self.loop.scan_seconds)
+                if idle_scans > 1:
+                    clock.sleep(idle_scans * self.loop.scan_seconds)
+                    continue
+            self.rest()
+        return False
+
+    def _wake_on_start(self) -> None:
+        """A halted Pi wakes on `start`. The hold that halted it has to end first."""
+        now = self.clock.now()
+        if not self._start.state:
+            self._start_seen_down = now
+        elif self._start_seen_down and now - self._start_seen_down >= _WAKE_QUIET_SECONDS:
+            self._start_seen_down = None
+            if self._start_was_released:
+                self.power_on()
+            self._start_was_released = True
