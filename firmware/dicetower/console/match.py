@@ -198,11 +198,11 @@ class Match:
 
     def _roll(self, seat: Seat) -> None:
         self.game.round.roll(seat)
-        pad, tumble_ms = self.pads[seat], self.pace.tumble_ms[seat]
+        pad = self.pads[seat]
         pad.rolled_at = self.clock
-        pad.lands_at = self.clock + tumble_ms
+        pad.lands_at = self.clock + self.pace.tumble_ms[seat]
         if self.stage is Stage.LAST_ROLLS:
-            self._after(tumble_ms, partial(self._land, seat), seat)
+            self._await_landing(seat)
 
     def _place(self, seat: Seat, button: Button) -> None:
         pad = self.pads[seat]
@@ -220,10 +220,7 @@ class Match:
         self._after(pace.STOP_MS, self._open_last_rolls)
         for seat, pad in self.pads.items():
             pad.locked_until = 0
-            if tumble_left := self.tumble_left(seat):
-                self._after(tumble_left, partial(self._land, seat), seat)
-            else:
-                self._land(seat)
+            self._await_landing(seat)
 
     def _open_last_rolls(self) -> None:
         self._enter(Stage.LAST_ROLLS)
@@ -231,7 +228,14 @@ class Match:
             if seat not in self._timers:
                 self._await_roll(seat)
 
+    def _await_landing(self, seat: Seat) -> None:
+        if tumble_left := self.tumble_left(seat):
+            self._after(tumble_left, partial(self._land, seat), seat)
+        else:
+            self._land(seat)
+
     def _land(self, seat: Seat) -> None:
+        self._timers.pop(seat, None)
         if placed := self.game.round.bank(seat):
             self.pads[seat].placed, self.pads[seat].placed_at = placed, self.clock
         if self.stage is Stage.LAST_ROLLS:

@@ -1,5 +1,6 @@
-"""Where the settings and the data are kept."""
+"""Where the settings and the data are kept, when no flag says."""
 
+import os
 from pathlib import Path
 
 from platformdirs import user_config_path, user_data_path
@@ -9,10 +10,14 @@ PI_DATA = Path("/var/lib/dicetower")
 
 
 def settings_file() -> Path:
+    if home := os.environ.get("DICETOWER_HOME"):
+        return Path(home) / PI_SETTINGS.name
     if PI_SETTINGS.is_file():
         return PI_SETTINGS
-    return user_config_path("dicetower", appauthor=False) / "dicetower.toml"
+    return user_config_path("dicetower", appauthor=False) / PI_SETTINGS.name
 
 
 def data_folder() -> Path:
+    if home := os.environ.get("DICETOWER_HOME"):
+        return Path(home)
     return PI_DATA if PI_DATA.is_dir() else user_data_path("dicetower", appauthor=False)

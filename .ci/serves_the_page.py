@@ -1,0 +1,21 @@
+"""Fails unless the installed `dicetower-sim` serves every file of the checkout's page."""
+
+import subprocess
+import sys
+from pathlib import Path
+from urllib.request import ProxyHandler, build_opener
+
+static = Path(sys.argv[1]) / "host/dicetower_host/sim/web/static"
+command = [str(Path(sys.executable).with_name("dicetower-sim")), "--no-browser", "--port", "0"]
+with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as simulator:
+    try:
+        assert simulator.stdout
+        url = simulator.stdout.readline().split()[-1]
+        files = sorted(static.iterdir())
+        for file in files:
+            name = "" if file.name == "index.html" else file.name
+            served = build_opener(ProxyHandler({})).open(url + name, timeout=10).read()
+            assert served == file.read_bytes(), file.name
+        print(f"Served all {len(files)} files of the page.")
+    finally:
+        simulator.terminate()

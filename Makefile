@@ -1,0 +1,38 @@
+# Each target sets up what it needs. Choose the interpreter with `make PYTHON=python3.13 ...`.
+PYTHON ?= python3
+VENV ?= .venv
+BIN := $(VENV)/bin
+
+.PHONY: sim test lint pictures
+
+sim: $(VENV)/.game
+	$(BIN)/dicetower-sim $(FLAGS)
+
+test: $(VENV)/.test
+	$(BIN)/pytest -n auto -q $(FLAGS)
+
+lint: $(VENV)/.lint
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+pictures: $(VENV)/.game
+	$(BIN)/python -m dicetower_host.sim.film docs/pictures/game.gif
+
+$(BIN)/pip:
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and \
+	  "Dicetower needs Python 3.11 or later.\nName one, as in: make PYTHON=python3.12")'
+	$(PYTHON) -m venv $(VENV)
+
+$(VENV)/.game: pyproject.toml | $(BIN)/pip
+	$(BIN)/pip install -q -e .
+	@touch $@
+
+$(VENV)/.test: pyproject.toml | $(BIN)/pip
+	$(BIN)/pip install -q -e '.[test]'
+	@touch $@
+
+$(VENV)/.lint: pyproject.toml | $(BIN)/pip
+	$(BIN)/pip install -q -e '.[test,lint]'
+	@touch $@

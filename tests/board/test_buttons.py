@@ -1,0 +1,82 @@
+from collections import Counter
+from random import Random
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from dicetower.board.matrix import SWITCHES
+from dicetower.console.inputs import Press
+from dicetower.rules import SEATS, Button
+from tests.evening import Evening
+
+
+def count_presses(table):
+    counted, step = Counter(), table.console.step
+
+    def counting(now, controls):
+        counted.update(controls.held - table.console.party.controls.held)
+        return step(now, controls)
+
+    table.console.step = counting
+    return counted
+
+
+@pytest.mark.parametrize("phase", ["lobby", "race"])
+def test_quick_chattering_taps_on_all_24_buttons_each_count_once(table, phase):
+    if phase == "race":
+        table.start(SEATS)
+    counted, random = count_presses(table), Random(1)
+    for switch in SWITCHES:
+        first = table.clock.now() + random.uniform(0, 1 / 12)
+        for tap in range(24):
+            table.board.switches.tap(switch, 0.02, at=first + tap / 12, chatter=0.003)
+    table.run(2.3)
+    assert counted == dict.fromkeys(SWITCHES, 24)
+
+
+def test_a_short_spike_never_counts(table):
+    table.start()
+    counted, random = count_presses(table), Random(1)
+    for spike in range(1500):
+        at = table.clock.now() + spike * 0.0071
+        table.board.switches.tap(random.choice(SWITCHES), 0.0002, at=at, chatter=0)
+    doubts = []
+    table.run(11, until=lambda: doubts.append(table.loop.board.buttons.next_due))
+    assert any(doubts), "some of the spikes must have been seen"
+    assert not counted
+
+
+@given(st.frozensets(st.sampled_from(SWITCHES)))
+def test_any_set_of_held_buttons_reads_as_exactly_that_set(held):
+    table = Evening()
+    for switch in held:
+        table.board.switches.move(switch, True)
+    table.run(0.08)
+    assert table.console.party.controls == (held, False, frozenset(SEATS))
+
+
+def test_the_model_shows_a_ghost_through_a_bridged_diode():
+    table = Evening(faults=["bridged-diode:1:right"])
+    for seat, button in [(1, "left"), (1, "right"), (2, "right")]:
+        table.hold(seat, button)
+    assert Press(2, Button.LEFT) in table.console.party.controls.held
+
+
+@pytest.mark.parametrize(("microseconds", "is_right"), [(10, False), (50, True)])
+def test_a_slow_line_reads_right_once_the_scan_waits_for_it(microseconds, is_right):
+    table = Evening({"buttons.settle_microseconds": microseconds}, faults=["slow-line:3"])
+    table.hold(3, "left")
+    assert (table.console.party.controls.held == {Press(3, Button.LEFT)}) is is_right
+
+
+def test_no_row_is_ever_driven_high(table):
+    rows = [table.board.factory.pin(gpio) for gpio in (22, 23, 27, 13, 18)]
+    table.board.switches.tap(Press(1, Button.LEFT), 0.2)
+    assert not table.run(0.3, until=lambda: any(r.function == "output" and r.state for r in rows))
+    assert any(row.function == "output" for row in rows)
+
+
+def test_mock_pins_keep_no_history(table):
+    table.tap(1, "roll")
+    assert max(len(pin.states) for pin in table.board.factory.pins.values()) == 1

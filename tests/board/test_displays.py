@@ -1,0 +1,133 @@
+"""Our driver and our panel model, each held against luma's stock `display()`."""
+
+import atexit
+from random import Random
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from luma.oled import device as luma
+from PIL import Image
+
+from dicetower.board.board import Board, Build
+from dicetower.board.controllers import CONTROLLERS, Module
+from dicetower.console.views import SCREENS
+from dicetower.screens.picture import frame_image
+from dicetower_host.sim.board import SimBoard
+from dicetower_host.sim.clock import VirtualClock
+from dicetower_host.sim.panel import DARK, Panel
+from tests.evening import Evening
+
+pytestmark = pytest.mark.filterwarnings("ignore:.*getdata:DeprecationWarning")
+
+
+class StockScreen:
+    """A panel driven by luma alone."""
+
+    def __init__(self, module):
+        self.panel = Panel(module.controller, Random(1), module.column_offset)
+        self.panel.reset()
+        with pytest.MonkeyPatch.context() as patch:
+            patch.setattr(atexit, "register", lambda hook: None)
+            self.device = getattr(luma, module.controller)(
+                self, rotate=module.rotation // 90, page_address_offset=module.column_offset
+            )
+
+    def command(self, *values):
+        self.panel.receive(bytes(values), is_data=False)
+
+    def data(self, values):
+        self.panel.receive(bytes(values), is_data=True)
+
+
+def on_glass(panel):
+    return [page[panel.first_column : panel.first_column + 128] for page in panel.ram]
+
+
+def driven(module):
+    build = Build(modules=(module,) * 7)
+    board = SimBoard(build, VirtualClock())
+    return board, Board(board.machine, build, brightness=4).displays
+
+
+@pytest.mark.parametrize("controller", CONTROLLERS)
+def test_the_model_shows_the_picture_that_stock_luma_sends(controller):
+    image = Image.frombytes("1", (128, 64), Random(2).randbytes(1024))
+    stock = StockScreen(Module(controller))
+    stock.device.display(image)
+    assert frame_image(stock.panel.glass().frame).tobytes() == image.tobytes()
+    stock.device.contrast(33)
+    assert stock.panel.glass().contrast == 33
+    stock.device.hide()
+    assert stock.panel.glass().frame == DARK
+
+
+modules = st.builds(
+    Module, st.sampled_from(CONTROLLERS), st.sampled_from([0, 2, 4]), st.sampled_from([0, 180])
+)
+edits = st.lists(st.tuples(st.integers(0, 1023), st.binary(min_size=1, max_size=200)), max_size=6)
+
+
+@given(modules, st.lists(st.tuples(edits, st.integers(0, 12)), min_size=1, max_size=4))
+def test_the_panels_ram_is_what_stock_luma_would_have_written(module, steps):
+    board, displays = driven(module)
+    stock, frame = StockScreen(module), bytearray(1024)
+    for changes, heals in steps:
+        for at, patch in changes:
+            frame[at : at + len(patch)] = patch[: 1024 - at]
+        displays.show(0, bytes(frame))
+        for _ in range(heals):
+            displays.heal()
+        stock.device.display(frame_image(bytes(frame)))
+        assert on_glass(board.panels[0]) == on_glass(stock.panel)
+        assert board.glass(0).frame == stock.panel.glass().frame
+
+
+def test_only_what_changed_is_sent():
+    board, displays = driven(Module())
+    before = board.bytes_sent
+    displays.show(3, DARK)
+    assert board.bytes_sent == before
+    displays.show(3, bytes(300) + b"\x01\x02" + bytes(722))
+    assert board.bytes_sent == before + 3 + 2
+
+
+def test_a_panel_obeys_nothing_until_it_is_reset():
+    panel = Panel("sh1106", Random(1))
+    noise = panel.glass()
+    panel.receive(b"\xae", is_data=False)
+    assert panel.glass() == noise != (DARK, 0)
+
+
+def test_bus_time_is_modelled():
+    board, displays = driven(Module())
+    before = board.clock.now()
+    displays.show(1, b"\xff" * 1024)
+    assert board.clock.now() - before == pytest.approx(1048 * 8 / 4e6)
+
+
+def test_one_reset_with_all_selects_parked_and_each_screen_shows_its_own_seat():
+    build = Build()
+    board, parked = SimBoard(build, VirtualClock()), []
+    reset = board.factory.pin(build.pins.reset)
+    wired = reset.on_drive
+
+    def watch(gpio, low):
+        wired(gpio, low)
+        if not low:
+            parked.append([board.factory.pin(select).state for select in build.pins.selects])
+
+    reset.on_drive = watch
+    displays = Board(board.machine, build, brightness=4).displays
+    for screen in SCREENS:
+        displays.show(screen, bytes([screen + 1]) * 1024)
+    assert parked == [[True] * 7]
+    assert [set(board.glass(screen).frame) for screen in SCREENS] == [{s + 1} for s in SCREENS]
+    assert board.clashes == 0
+
+
+def test_a_game_on_a_mix_of_controllers():
+    table = Evening({"screens.seat1.controller": "ssd1306", "screens.tower.controller": "ssd1309"})
+    table.start()
+    table.play_out()
+    assert table.wrong_screens() == []

@@ -1,0 +1,38 @@
+import os
+
+import pytest
+from hypothesis import HealthCheck, Phase, settings
+
+from tests.evening import Evening
+
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    deadline=None,
+    database=None,
+    max_examples=60,
+    phases=[Phase.explicit, Phase.generate],  # to shrink a failure: --hypothesis-profile=default
+    suppress_health_check=[HealthCheck.too_slow],
+)
+
+
+@pytest.fixture(autouse=True, scope="session")
+def a_home_of_its_own(tmp_path_factory):
+    """No test reads or writes the settings and scores of whoever runs it."""
+    home = tmp_path_factory.mktemp("home")
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("DICETOWER_HOME", str(home))
+        yield
+
+
+@pytest.fixture
+def table():
+    return Evening()
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport():
+    report = yield
+    if report.skipped and os.environ.get("CI"):
+        report.outcome, report.longrepr = "failed", f"No test may skip in CI: {report.longrepr}"
+    return report

@@ -1,0 +1,86 @@
+"""Whatever is pressed, whenever: dice are conserved, nothing raises, and the game can finish."""
+
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from dicetower.console.console import Console
+from dicetower.console.inputs import Controls, Press
+from dicetower.console.log_format import to_record
+from dicetower.console.luck import Luck
+from dicetower.console.options import Options
+from dicetower.console.scenes.playing import Playing
+from dicetower.console.views import SCREENS
+from dicetower.rules import SEATS, Button, Length
+from dicetower.rules.events import GameEnded
+from dicetower.screens import draw
+from dicetower_host.sim.log_reader import Line
+from dicetower_host.sim.replay import replay
+from tests.evening import Evening
+
+PADS = frozenset(SEATS)
+presses = st.builds(Press, st.sampled_from(SEATS), st.sampled_from(Button))
+seats = st.sets(st.sampled_from(SEATS), min_size=2)
+moments = st.tuples(
+    st.sampled_from([0, 1, 30, 399, 400, 401, 1500, 6000]),
+    st.frozensets(presses, max_size=8),
+    st.sampled_from([False] * 14 + [True]),
+)
+options = st.builds(
+    Options,
+    length=st.sampled_from(Length),
+    tumble_seconds=st.sampled_from([0, 0.4, 3]),
+    miss_lock_seconds=st.sampled_from([0, 0.1, 1.5]),
+)
+
+
+def assert_dice_are_conserved(match):
+    round_ = match.game.round
+    assert round_.depot + sum(hand.dice for hand in round_.hands.values()) == 3 * len(round_.seats)
+
+
+@given(seats, options, st.integers(0, 999), st.lists(moments, min_size=30, max_size=150))
+def test_any_presses_at_any_times(seats, options, seed, moments):
+    console = Console(options, Luck.from_seed(seed), 0, Controls(pads=PADS))
+    console.party.seated = dict.fromkeys(seats)
+    now = 0
+
+    def step(ms, held=frozenset(), start=False):
+        nonlocal now
+        now += ms
+        console.step(now, Controls(held, start, PADS))
+        console.step(now, Controls(pads=PADS))
+
+    step(0, start=True)
+    game = console.scene
+    assert isinstance(game, Playing)
+    for moment in moments:
+        step(*moment)
+        assert_dice_are_conserved(game.match)
+        assert all(len(draw(console.view(screen))) == 1024 for screen in SCREENS)
+        if console.scene is not game:
+            break
+
+    for seat in game.match.pads:
+        console.seat_bot(seat, "quick")
+    if console.scene.phase == "paused":
+        step(10, start=True)
+    while console.scene is game:
+        assert now < 10**8
+        step(max(game.next_due(now) - now, 0) if game.next_due(now) < 10**9 else 1)
+        assert_dice_are_conserved(game.match)
+    story = console.party.events
+    story = story[: 1 + next(i for i, (_, e) in enumerate(story) if isinstance(e, GameEnded))]
+    assert replay([Line(n, to_record(*timed)) for n, timed in enumerate(story)]) == story
+
+
+@settings(max_examples=12)
+@given(seats, st.lists(st.tuples(presses, st.floats(0, 8), st.floats(0.0001, 0.3)), min_size=40))
+def test_any_fingers_on_the_real_pins(seats, taps):
+    table = Evening()
+    table.start(sorted(seats))
+    match = table.console.scene.match
+    for press, after, seconds in taps:
+        table.board.switches.tap(press, seconds, at=table.clock.now() + after)
+    table.run(9, until=lambda: assert_dice_are_conserved(match))
+    assert table.wrong_screens() == []
+    assert table.board.clashes == 0

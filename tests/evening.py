@@ -1,0 +1,120 @@
+"""A table for tests to sit at: presses go in at the pins, and pictures come out of the panels."""
+
+from collections import deque
+from random import Random
+
+from dicetower.console.inputs import Press
+from dicetower.console.views import SCREENS
+from dicetower.rules import Button, Card, Charm
+from dicetower.screens import draw
+from dicetower.store.settings import Settings
+from dicetower_host.sim.autoplay import play_out
+from dicetower_host.sim.faults import parse_fault
+from dicetower_host.sim.switches import START
+from dicetower_host.sim.table import Table
+
+CLOVER, PIG, CAT, COIN, HORSESHOE, HAMSA = Charm
+
+
+class LoadedDice(Random):
+    """Gives what the test has asked for, and then what chance does."""
+
+    def __init__(self):
+        super().__init__(1)
+        self.lucky = deque()
+        self.faces = deque()
+        self.top_cards = []
+
+    def choice(self, charms):
+        return self.lucky.popleft() if self.lucky else super().choice(charms)
+
+    def choices(self, charms, k):
+        if not self.faces:
+            return super().choices(charms, k=k)
+        assert len(self.faces[0]) == k, f"{k} dice were rolled"
+        return self.faces.popleft()
+
+    def sample(self, deck, k):
+        return (self.top_cards + super().sample(deck, k))[:k]
+
+
+class Evening(Table):
+    def __init__(self, settings=None, faults=(), **more):
+        given = Settings.of(settings or {})
+        super().__init__(given, faults=map(parse_fault, faults), **more)
+        self.dice = LoadedDice()
+        self.console.party.luck = self.console.party.luck._replace(dice=self.dice)
+        self.story = []
+        self.listeners.append(self.story.extend)
+        self.run(0.05)
+
+    @property
+    def phase(self):
+        return self.console.scene.phase if self.is_on else "off"
+
+    @property
+    def round(self):
+        return self.console.scene.match.game.round
+
+    def events(self, kind):
+        return [event for _, event in self.story if isinstance(event, kind)]
+
+    def tap(self, seat, *buttons):
+        for button in buttons:
+            self.board.switches.tap(Press(seat, Button(button)), 0.03)
+            self.run(0.06)
+
+    def hold(self, seat, button, down=True):
+        self.board.switches.move(Press(seat, Button(button)), down)
+        self.run(0.03)
+
+    def tap_start(self, seconds=0.05):
+        self.board.switches.tap(START, seconds)
+        self.run(seconds + 0.1)
+
+    def wait_for(self, phase, within=40):
+        assert self.run(within, until=lambda: self.phase == phase), f"still at {self.phase}"
+        self.run(0.02)
+
+    def start(self, seats=(1, 2), lucky=PIG, cards=None):
+        """Join, begin, and wait for the race."""
+        self.dice.lucky.append(lucky)
+        self.dice.top_cards = [Card(*(cards or {}).get(seat, (CAT, COIN))) for seat in seats]
+        for seat in seats:
+            self.tap(seat, "roll")
+        self.tap_start()
+        self.wait_for("race")
+
+    def roll(self, seat, faces):
+        self.dice.faces.append(faces)
+        self.tap(seat, "roll")
+        self.run(0.4)
+
+    def stop(self, seat):
+        """Get rid of every die at once."""
+        self.roll(seat, [self.round.lucky] * self.round.hands[seat].dice)
+        self.tap(seat, "depot")
+
+    def play_out(self, level="quick"):
+        play_out(self, dict.fromkeys(self.round.seats, level))
+
+    def plant(self, fault):
+        self.board.plant(parse_fault(fault))
+
+    def clear(self, fault):
+        self.board.clear(parse_fault(fault))
+
+    def frame(self, screen):
+        return self.board.glass(screen).frame
+
+    def sees(self, screen):
+        """Return a screen's view, having checked that its glass shows just that."""
+        self.run(0.1, until=lambda: not self.loop.painter.stale)
+        view = self.console.view(screen)
+        assert self.frame(screen) == draw(view, self.console.party.options.language), view
+        return view
+
+    def wrong_screens(self):
+        self.run(0.1, until=lambda: not self.loop.painter.stale)
+        language = self.console.party.options.language
+        return [s for s in SCREENS if self.frame(s) != draw(self.console.view(s), language)]
