@@ -1,0 +1,79 @@
+"""Finds the partitions of a Pi's card, running or mounted, and reads them."""
+
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Self
+
+from dicetower.errors import Problem
+from dicetower.system import config_txt
+
+UNIT = "etc/systemd/system/dicetower.service"
+ENABLED = "etc/systemd/system/multi-user.target.wants/dicetower.service"
+PROGRAM = "opt/dicetower/bin/dicetower"
+
+
+@dataclass(frozen=True, slots=True)
+class Card:
+    boot: Path | None
+    system: Path | None
+
+    @classmethod
+    def at(cls, root: Path) -> Self:
+        firmware = root / "boot/firmware"
+        if firmware.is_dir():
+            return cls(firmware if (firmware / "config.txt").exists() else None, root)
+        if (root / "config.txt").exists() and not (root / "firmware").is_dir():
+            return cls(root, None)
+        raise Problem(
+            f"{root} has neither boot/firmware nor the config.txt of a boot partition.",
+            "Use a card with Raspberry Pi OS Bookworm or Trixie; give --root its mount point.",
+        )
+
+    def included_conflicts(self) -> list[Problem]:
+        """Included files often belong to another program, so they are read and never edited."""
+        if self.boot is None:
+            return []
+        problems = []
+        names = list(dict.fromkeys(config_txt.includes(read(self.boot / "config.txt"))))
+        for name in names:
+            path = self.boot / name.lstrip("/")
+            if name == "config.txt" or not path.is_file():
+                continue
+            text = read(path)
+            names += [more for more in config_txt.includes(text) if more not in names]
+            problems += [
+                Problem(
+                    f"{path}, line {number}: `{line}` is in the way of the console's pins.",
+                    "Put a # before that line, and reboot.",
+                )
+                for number, line in config_txt.conflicts(text)
+            ]
+        return problems
+
+    def serial_logins(self) -> list[Problem]:
+        """Return those enabled by hand, which run whatever cmdline.txt says."""
+        if self.system is None:
+            return []
+        return [
+            Problem(
+                f"{link.name} puts a login on the serial link.",
+                f"On the Pi, run `sudo systemctl disable --now {link.name}`.",
+            )
+            for port in ("serial0", "ttyAMA0", "ttyS0")
+            for wants in sorted(self.system.glob("etc/systemd/system/*.wants"))
+            if (link := wants / f"serial-getty@{port}.service").is_symlink()
+        ]
+
+
+def read(path: Path) -> str:
+    """Latin-1 maps each byte to itself, so the user's bytes survive whatever they are."""
+    try:
+        text = path.read_bytes().decode("latin-1")
+    except OSError as error:
+        raise Problem(
+            f"{path} cannot be read: {error.strerror}.",
+            "Check that the boot partition is mounted and whole, and use sudo.",
+        ) from error
+    if "\0" in text:
+        raise Problem(f"{path} is not plain text: it may be UTF-16.", "Save it again as UTF-8.")
+    return text

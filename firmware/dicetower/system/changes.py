@@ -1,0 +1,69 @@
+"""The steps that a plan is made of. Each can say what it would do, and do it."""
+
+import difflib
+import subprocess
+from dataclasses import dataclass
+from pathlib import Path
+
+from dicetower.errors import Problem
+from dicetower.store.safe_write import write_safely
+
+
+@dataclass(frozen=True, slots=True)
+class Write:
+    path: Path
+    content: bytes
+    before: bytes | None = None  # given where the user will want to see the difference
+
+    def __str__(self) -> str:
+        if self.before is None:
+            return f"Write {self.path}"
+        old, new = (
+            raw.decode(errors="replace").splitlines() for raw in (self.before, self.content)
+        )
+        lines = list(difflib.unified_diff(old, new, n=0))[2:]
+        return "\n    ".join([f"Edit {self.path}", *(line for line in lines if line[0] != "@")])
+
+    def apply(self) -> None:
+        write_safely(self.path, self.content)
+
+
+@dataclass(frozen=True, slots=True)
+class Link:
+    path: Path
+    target: str
+
+    def __str__(self) -> str:
+        return f"Link {self.path} to {self.target}"
+
+    def apply(self) -> None:
+        self.path.parent.mkdir(parents=True, exist_ok=True)
+        self.path.symlink_to(self.target)
+
+
+@dataclass(frozen=True, slots=True)
+class Remove:
+    path: Path
+
+    def __str__(self) -> str:
+        return f"Remove {self.path}"
+
+    def apply(self) -> None:
+        self.path.unlink()
+
+
+@dataclass(frozen=True, slots=True)
+class Run:
+    command: str
+
+    def __str__(self) -> str:
+        return f"Run {self.command}"
+
+    def apply(self) -> None:
+        done = subprocess.run(self.command.split(), capture_output=True, text=True, check=False)
+        if done.returncode:
+            why = " ".join(done.stderr.split()).rstrip(".") or f"status {done.returncode}"
+            raise Problem(f"`{self.command}` failed: {why}.", "Mend that, and run this again.")
+
+
+Change = Write | Link | Remove | Run

@@ -1,0 +1,123 @@
+"""Works out what a card lacks, or what to take off it. Nothing is written here."""
+
+import os
+from dataclasses import dataclass, field
+from importlib.resources import files
+from pathlib import Path
+
+from dicetower.errors import Problem
+from dicetower.store.places import PI_SETTINGS
+from dicetower.system import cmdline_txt, config_txt
+from dicetower.system.card import ENABLED, PROGRAM, UNIT, Card, read
+from dicetower.system.changes import Change, Link, Remove, Run, Write
+
+USERS = "etc/sysusers.d/dicetower.conf"
+FILES = {UNIT: "dicetower.service", USERS: "dicetower.sysusers"}
+LINKS = {ENABLED: f"/{UNIT}", "usr/local/bin/dicetower": f"/{PROGRAM}"}
+BACKUP = ".before-dicetower"
+
+
+@dataclass(slots=True)
+class Plan:
+    changes: list[Change] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)  # what is left for the user
+
+
+def plan_install(card: Card, *, running: bool) -> Plan:
+    """Only a `running` system may be sent commands: for a mounted card they would hit the host."""
+    plan = Plan()
+    if card.boot:
+        _install_boot(plan, card.boot)
+    else:
+        plan.notes.append("The boot partition is not mounted here: give it to --root as well.")
+    if card.system:
+        _install_service(plan, card.system, running)
+    plan.notes += map(str, card.included_conflicts() + card.serial_logins())
+    if not running:
+        lacks = "packages, program and user" if card.system else "packages, program and service"
+        plan.notes.append(f"Boot the card and run `sudo ./install.sh` on the Pi, for the {lacks}.")
+    elif card.system and not (card.system / PROGRAM).exists():
+        plan.notes.append(f"The service needs /{PROGRAM}: run `sudo ./install.sh`.")
+    elif plan.changes:
+        plan.notes.append("Run `sudo reboot`, and the console starts by itself.")
+    return plan
+
+
+def plan_undo(card: Card, *, running: bool) -> Plan:
+    plan = Plan()
+    if card.system:
+        paths = [_on_card(card.system, name) for name in FILES]
+        ours = [path for path in paths if os.path.lexists(path)]
+        for name, target in LINKS.items():
+            link = _on_card(card.system, name)
+            if link.is_symlink() and link.readlink() == Path(target):
+                ours.append(link)
+        plan.changes += map(Remove, ours)
+        if running and card.system / UNIT in ours:
+            plan.changes.insert(0, Run("systemctl stop dicetower.service"))
+            plan.changes.append(Run("systemctl daemon-reload"))
+    if card.boot:
+        config, cmdline = card.boot / "config.txt", card.boot / "cmdline.txt"
+        plan.changes += _edit(config, config_txt.undo(read(config)))
+        if _backup(cmdline).exists():
+            plan.changes += _edit(cmdline, cmdline_txt.undo(read(cmdline), read(_backup(cmdline))))
+        plan.changes += [Remove(copy) for copy in map(_backup, (config, cmdline)) if copy.exists()]
+    if not (card.boot and card.system):
+        plan.notes.append("This is one of the card's two partitions: undo the other as well.")
+    plan.notes.append("The settings, the scores, the user and /opt/dicetower are kept.")
+    if running and plan.changes:
+        plan.notes.append("Run `sudo reboot` to get the old boot settings back.")
+    return plan
+
+
+def _install_boot(plan: Plan, boot: Path) -> None:
+    for name, install in (("config.txt", config_txt.install), ("cmdline.txt", cmdline_txt.install)):
+        path = boot / name
+        edit = _edit(path, install(read(path)))
+        if edit and not _backup(path).exists():
+            plan.changes.append(Write(_backup(path), path.read_bytes()))
+        plan.changes += edit
+    settings = boot / PI_SETTINGS.name
+    if not os.path.lexists(settings):
+        plan.changes.append(Write(settings, _shipped("store", settings.name)))
+    plan.notes += [
+        f"config.txt has `{line}`: if that uses the header's pins, put a # before it."
+        for _, line in config_txt.unknown_overlays(read(boot / "config.txt"))
+    ]
+
+
+def _install_service(plan: Plan, system: Path, running: bool) -> None:
+    changes: list[Change] = []
+    for name, source in FILES.items():
+        path, content = _on_card(system, name), _shipped("system", source)
+        if path.is_symlink():
+            plan.notes.append(f"{path} is masked or linked: remove it, and install again.")
+        elif not path.exists() or path.read_bytes() != content:
+            changes.append(Write(path, content))
+    for name, target in LINKS.items():
+        if not os.path.lexists(path := _on_card(system, name)):
+            changes.append(Link(path, target))
+    plan.changes += changes
+    if running and (changes or "\ndicetower:" not in read(system / "etc/passwd")):
+        plan.changes += [Run(f"systemd-sysusers /{USERS}"), Run("systemctl daemon-reload")]
+
+
+def _on_card(system: Path, name: str) -> Path:
+    """An absolute link on a mounted card would lead into the host's own files."""
+    path = system / name
+    if not path.parent.resolve().is_relative_to(system.resolve()):
+        raise Problem(f"{path.parent} leads off the card.", "Run this on the Pi itself.")
+    return path
+
+
+def _edit(path: Path, text: str) -> list[Change]:
+    before, content = path.read_bytes(), text.encode("latin-1")
+    return [] if content == before else [Write(path, content, before)]
+
+
+def _backup(path: Path) -> Path:
+    return path.with_name(path.name + BACKUP)
+
+
+def _shipped(package: str, name: str) -> bytes:
+    return (files(f"dicetower.{package}") / name).read_bytes()
