@@ -48,7 +48,8 @@ def install(text: str) -> str:
     for number, _ in conflicts("".join(lines)):
         line = lines[number - 1]
         stand_in = _harmless_part(line)
-        lines[number - 1] = OFF + line + ("" if line.endswith("\n") else "\n") + stand_in
+        gap = "\n" if stand_in and not line.endswith("\n") else ""
+        lines[number - 1] = OFF + line + gap + stand_in
     return "".join(lines)
 
 

@@ -1,0 +1,99 @@
+from argparse import Namespace
+
+import pytest
+
+from dicetower.errors import Problem
+from dicetower.store import settings_file
+from dicetower.system import commands
+from dicetower.system.card import ENABLED, PROGRAM, UNIT
+from dicetower.system.doctor import Doctor
+from tests.board.fake_pi import FakePi
+from tests.system.cards import flash, install
+
+
+@pytest.fixture
+def examine(tmp_path, capsys):
+    """Runs the doctor on an installed Pi, with these files rewritten or, for None, removed."""
+    boot = flash(tmp_path)
+    install(tmp_path)
+
+    def run(files=None, **faults):
+        pi = FakePi(tmp_path, **faults)
+        pi.write(PROGRAM, "")
+        for name, text in (files or {}).items():
+            if text is None:
+                (tmp_path / name).unlink()
+            pi.write(name, text)
+        capsys.readouterr()
+        loaded = settings_file.load(boot / "dicetower.toml", tmp_path / "data")
+        return commands.report(Doctor(pi, tmp_path, loaded).examine()), capsys.readouterr().out
+
+    return run
+
+
+@pytest.mark.parametrize(
+    "state",
+    [
+        {},
+        {"holders": {2: "lg", 7: "lg"}, "service_running": True},
+        {"throttled": None},
+        {
+            "model": "Raspberry Pi 5 Model B Rev 1.0",
+            "chips": {11: "pinctrl-rp1"},
+            "files": {"dev/ttyAMA0": ""},
+        },
+    ],
+)
+def test_a_sound_pi_passes_every_check(examine, state):
+    status, said = examine(**state)
+    assert status == 0
+    assert [line[:2] for line in said.splitlines()] == ["ok"] * 11
+
+
+@pytest.mark.parametrize(
+    ("fault", "check", "cure"),
+    [
+        ({"model": None}, "model", "dicetower-sim"),
+        ({"missing": ["lgpio"]}, "libraries", "python3-lgpio"),
+        ({"missing": ["spidev"]}, "libraries", "python3-spidev"),
+        ({"chips": {}}, "GPIO chip", "Raspberry Pi OS"),
+        ({"forbidden": ["gpiochip0"]}, "GPIO chip", "gpio group"),
+        ({"holders": {7: "spi0 CS1"}}, "pins", "dicetower install"),
+        ({"spi": False}, "SPI", "dicetower install"),
+        ({"forbidden": ["spidev0.0"]}, "SPI", "spi group"),
+        ({"throttled": "50005"}, "power", "supply"),
+        ({"throttled": "50000"}, "power", "supply"),
+        ({"files": {"dev/serial0": None}}, "serial port", "dicetower install"),
+        ({"files": {"boot/firmware/cmdline.txt": "console=serial0"}}, "serial login", "install"),
+        ({"files": {"proc/cmdline": "console=ttyS0,115200"}}, "serial login", "sudo reboot"),
+        ({"files": {"boot/firmware/config.txt": ""}}, "boot settings", "dicetower install"),
+        ({"files": {"boot/firmware/config.txt": "dtparam=i2c"}}, "boot settings", "install"),
+        ({"files": {PROGRAM: None}}, "service", "install.sh"),
+        ({"files": {ENABLED: None}}, "service", "dicetower install"),
+        ({"files": {"boot/firmware/dicetower.toml": "[console]\nsond = no"}}, "settings", "sound"),
+    ],
+)
+def test_each_fault_fails_one_check_and_comes_with_its_cure(examine, fault, check, cure):
+    status, said = examine(**fault)
+    _, failure = said.split("FAIL  ")
+    assert status == 1
+    assert failure.startswith(f"{check}: ")
+    assert cure in failure.splitlines()[1]
+
+
+def test_a_login_enabled_by_hand_is_found(examine, tmp_path):
+    (tmp_path / ENABLED).with_name("serial-getty@ttyS0.service").symlink_to("nowhere")
+    assert "disable --now serial-getty@ttyS0.service" in examine()[1]
+
+
+def test_a_masked_service_is_found(examine, tmp_path):
+    (tmp_path / UNIT).unlink()
+    (tmp_path / UNIT).symlink_to("/dev/null")
+    assert "systemctl unmask dicetower" in examine()[1]
+
+
+def test_a_laptop_is_never_installed_on(tmp_path, monkeypatch):
+    flash(tmp_path)
+    monkeypatch.setattr(commands, "ROOT", tmp_path.resolve())
+    with pytest.raises(Problem, match="--root"):
+        commands.install(Namespace(root=None, dry_run=True, undo=False))
