@@ -3,13 +3,16 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
 
-.PHONY: sim test lint pictures
+.PHONY: sim test test-pi lint pictures
 
 sim: $(VENV)/.game
 	$(BIN)/dicetower-sim $(FLAGS)
 
 test: $(VENV)/.test
 	$(BIN)/pytest -n auto -q $(FLAGS)
+
+test-pi: $(VENV)/.test
+	tests/pi/run
 
 lint: $(VENV)/.lint
 	$(BIN)/ruff check .

@@ -8,6 +8,7 @@ from dicetower.console.views import SCREENS
 from dicetower.rules import Button, Card, Charm
 from dicetower.screens import draw
 from dicetower.store.settings import Settings
+from dicetower.store.settings_file import Loaded
 from dicetower_host.sim.autoplay import play_out
 from dicetower_host.sim.faults import parse_fault
 from dicetower_host.sim.switches import START
@@ -40,7 +41,9 @@ class LoadedDice(Random):
 
 class Evening(Table):
     def __init__(self, settings=None, faults=(), **more):
-        given = Settings.of(settings or {})
+        given = (
+            settings if isinstance(settings, Loaded) else Loaded(Settings.of(settings or {}), [])
+        )
         super().__init__(given, faults=map(parse_fault, faults), **more)
         self.dice = LoadedDice()
         self.console.party.luck = self.console.party.luck._replace(dice=self.dice)

@@ -31,7 +31,9 @@ class Parser(argparse.ArgumentParser):
     def add_command(
         self, commands: Any, name: str, job: str, action: Callable[[argparse.Namespace], int]
     ) -> "Parser":
-        command: Parser = commands.add_parser(name, help=job, description=job.capitalize() + ".")
+        command: Parser = commands.add_parser(
+            name, help=job, description=job[0].upper() + job[1:] + "."
+        )
         command.set_defaults(action=action)
         return command
 
@@ -47,13 +49,19 @@ def data_folder(flags: argparse.Namespace) -> Path:
     return folder.absolute()
 
 
+def settings_path(flags: argparse.Namespace) -> Path:
+    path: Path = getattr(flags, "config", None) or places.settings_file()
+    return path
+
+
 def load_settings(flags: argparse.Namespace, *, insist: bool = True) -> settings_file.Loaded:
     """With `insist`, a --config that is not there is a slip of the user's, not a bad file."""
     named: Path | None = getattr(flags, "config", None)
     if insist and named and (not named.exists() or named.is_dir()):
         raise Problem(f"There is no settings file {named}.", "Check the name after --config.")
-    path = named or places.settings_file()
-    return settings_file.load(path, data_folder(flags), must_exist=named is not None)
+    return settings_file.load(
+        settings_path(flags), data_folder(flags), must_exist=named is not None
+    )
 
 
 def whole_number(least: int, most: int) -> Callable[[str], int]:

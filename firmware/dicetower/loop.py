@@ -36,7 +36,10 @@ class Loop:
         controls = board.buttons.scan()
         now = self._clock.now()
         if controls is not console.party.controls or _ms(now) >= console.next_due:
+            plugged_in = controls.pads - console.party.controls.pads
             presses = console.step(_ms(now), controls)
+            if plugged_in:  # it has missed RESET, and may have dipped the others' supply
+                board.displays.reset()
             self.painter.look_again(console.party.options.language, [seat for seat, _ in presses])
             self._pass_on(now)
         board.buzzer.keep_time(now)

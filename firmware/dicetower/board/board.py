@@ -1,5 +1,6 @@
 """The drivers, put together on whatever pins, bus and clock they are given."""
 
+from collections.abc import Callable
 from contextlib import ExitStack
 from dataclasses import dataclass, field
 from typing import NamedTuple
@@ -26,17 +27,27 @@ class Build:
     settle_microseconds: int = 10
 
 
+class Supply(NamedTuple):
+    """The Pi's own under-voltage flags."""
+
+    low_now: bool
+    low_since_boot: bool
+
+
 class Machine(NamedTuple):
     """All that differs between a Pi, a laptop and a test."""
 
     factory: Factory
     spi: Spi
     clock: Clock
+    model: str
+    supply: Callable[[], Supply | None]
 
 
 class Board:
     def __init__(self, machine: Machine, build: Build, brightness: int) -> None:
         factory, spi, self.clock = machine.factory, machine.spi, machine.clock
+        self.machine, self.build = machine, build
         spi.max_speed_hz = build.spi_hz
         with ExitStack() as opened:
             self.buzzer = Buzzer(factory, build.pins.buzzer)

@@ -9,6 +9,7 @@ SCLK = 11
 MOSI = 10
 SERIAL_TX = 14
 SERIAL_RX = 15
+FIXED = (SCLK, MOSI, SERIAL_TX, SERIAL_RX)
 
 
 @dataclass(frozen=True, slots=True)

@@ -13,34 +13,48 @@ from dicetower.console.party import Party
 from dicetower.console.scenes.lobby import Lobby
 from dicetower.console.scenes.playing import Playing
 from dicetower.console.scenes.scene import Next, Scene
+from dicetower.console.scenes.service import Service
 from dicetower.rules import Position, RandomChance, Seat
 
 HOLD_SHOWN_MS = 800  # a shorter hold is a tap
 HOLD_OFF_MS = 3000
+DRIFT_MS = 3 * 60_000  # a still picture burns in, so idle screens move, and then go dark
+DRIFT_STEP_MS = 250
+SLEEP_MS = 10 * 60_000
 
 
 class Console:
     def __init__(self, options: Options, luck: Luck, now: int, controls: Controls) -> None:
         self.party = Party(options, luck, controls=controls)
-        self.scene: Scene = Lobby(self.party, now)
+        self.scene: Scene = (Service if controls.start else Lobby)(self.party, now)
         self.turned_off = False
         self.next_due = now
         self._now = now
+        self._active_at = now
         self._start_since: int | None = None
+        self._start_only_wakes = False
 
     def step(self, now: int, controls: Controls) -> list[Press]:
         """Let time pass, and act on the switches that have changed. Return the new presses."""
         self._now = now
         before, self.party.controls = self.party.controls, controls
         presses = sorted(controls.held - before.held)
-        self._go(self.scene.step(now, presses))
-        self._watch_start(before.start, controls.start)
+        dozing = self._idle_ms >= DRIFT_MS  # the press that wakes the screens does nothing else
+        self._go(self.scene.step(now, [] if dozing else presses))
+        self._watch_start(before.start, controls.start, dozing)
+        if controls.pads != before.pads:
+            self.party.lost = (self.party.lost | before.pads) - controls.pads
+            self.scene.cables_changed(plugged_in=bool(controls.pads - before.pads))
+        if controls != before or self.scene.is_lively:
+            self._active_at = now
         self.next_due = min(self.scene.next_due(now), next_frame(now))
         return presses
 
     def view(self, screen: int) -> views.View:
-        if self.turned_off:
+        if self.turned_off or self._idle_ms >= SLEEP_MS:
             return views.Dark()
+        if self._idle_ms >= DRIFT_MS:
+            return views.Drifting(screen, (self._idle_ms - DRIFT_MS) // DRIFT_STEP_MS)
         if screen == views.TOWER and self._start_held_ms >= HOLD_SHOWN_MS:
             shown_ms = self._start_held_ms - HOLD_SHOWN_MS
             return views.TowerHold(shown_ms * views.HOLD_STEPS // (HOLD_OFF_MS - HOLD_SHOWN_MS))
@@ -48,21 +62,26 @@ class Console:
 
     def seat_bot(self, seat: Seat, level: str | None) -> None:
         self.scene.seat_bot(seat, level)
-        self.next_due = self._now
+        self.next_due = self._active_at = self._now
+
+    @property
+    def _idle_ms(self) -> int:
+        return self._now - self._active_at
 
     @property
     def _start_held_ms(self) -> int:
         return 0 if self._start_since is None else self._now - self._start_since
 
-    def _watch_start(self, was_down: bool, is_down: bool) -> None:
+    def _watch_start(self, was_down: bool, is_down: bool, dozing: bool) -> None:
         if is_down and not was_down:
-            self._start_since = self._now
+            self._start_since, self._start_only_wakes = self._now, dozing
         elif self._start_held_ms >= HOLD_OFF_MS:
             self._go(Next.LOBBY)
             self.turned_off = True
         elif self._start_since is not None and not is_down:
             self._start_since = None
-            self._go(self.scene.tap_start(self._now))
+            if not self._start_only_wakes:
+                self._go(self.scene.tap_start(self._now))
 
     def _go(self, where: Next | Scene | None) -> None:
         if where is None:
@@ -73,6 +92,8 @@ class Console:
         self.scene.close()
         if where is Next.LOBBY:
             self.scene = Lobby(self.party, self._now)
+        elif where is Next.SERVICE:
+            self.scene = Service(self.party, self._now)
         elif where is Next.GAME:
             self.scene = self._deal()
         else:

@@ -159,7 +159,10 @@ class Match:
         if not self.paused:
             return
         self.paused = False
-        self.resuming_ms = pace.COUNTDOWN_MS if self.stage is Stage.RACE else 0
+        in_play = self.stage in (Stage.RACE, Stage.STOP, Stage.LAST_ROLLS)
+        self.resuming_ms = pace.COUNTDOWN_MS if in_play else 0
+        if self.stage is Stage.COUNTDOWN:
+            self._count_down()
         self._clock_zero = self._began + self._logged_ms + self.resuming_ms - self.clock
         self._tell(Resumed())
 

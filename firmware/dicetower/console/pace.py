@@ -18,6 +18,7 @@ STOP_MS = 1200
 IDLE_ROLL_MS = 5000
 SETTLE_MS = 900  # the last of the last rolls stays in view
 AWARD_MS = 3000
+DRUMMING_MS = 2000  # presses this soon after a race was broken off were meant for the race
 
 
 @dataclass(frozen=True, slots=True)

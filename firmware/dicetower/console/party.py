@@ -7,7 +7,7 @@ from dicetower.console.luck import Luck
 from dicetower.console.match import Timed
 from dicetower.console.options import Options
 from dicetower.console.sounds import Tune
-from dicetower.console.views import Player
+from dicetower.console.views import Notice, Player
 from dicetower.rules import Seat
 
 
@@ -17,6 +17,8 @@ class Party:
     luck: Luck
     seated: dict[Seat, str | None] = field(default_factory=dict)  # a bot's level; None is a person
     controls: Controls = field(default_factory=Controls)
+    lost: frozenset[Seat] = frozenset()  # pads that were plugged in, and now are not
+    notices: list[Notice] = field(default_factory=list)
 
     # On their way out: the loop takes them after each step.
     tunes: list[Tune] = field(default_factory=list)
@@ -28,6 +30,10 @@ class Party:
 
     def player(self, seat: Seat, cards_won: int = 0) -> Player:
         return Player(seat, cards_won, self.seated.get(seat))
+
+    def unseat_the_lost(self) -> None:
+        for seat in self.lost - self.bots.keys():
+            self.seated.pop(seat, None)
 
     def play(self, tune: Tune) -> None:
         if self.options.sound:

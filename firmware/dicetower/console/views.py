@@ -5,6 +5,7 @@ count in frames, `FRAMES_PER_SECOND` of them a second, from the moment that they
 """
 
 from dataclasses import dataclass
+from enum import StrEnum, auto
 from typing import NamedTuple
 
 from dicetower.rules.charms import Button, Card, Charm, Seat
@@ -39,6 +40,25 @@ class Flight(NamedTuple):
 class Miss(NamedTuple):
     button: Button
     lock_left: int  # from LOCK_STEPS down to 1
+
+
+class Trouble(StrEnum):
+    SETTINGS_LINE = auto()
+    SETTINGS_FILE = auto()
+
+
+class Item(StrEnum):
+    """A line of a menu."""
+
+    SERVICE = auto()
+
+
+class ServicePage(StrEnum):
+    BUTTONS = auto()
+    BORDER = auto()
+    CHECKS = auto()
+    LIT = auto()
+    BUZZER = auto()
 
 
 class View:
@@ -170,3 +190,61 @@ class TowerHold(View):
     """`start` is being held, and the console turns off when the bar is full."""
 
     progress: int  # up to HOLD_STEPS
+
+
+@dataclass(frozen=True, slots=True)
+class Notice(View):
+    """Something that the host should know, though the party goes on."""
+
+    trouble: Trouble
+    line: int = 0
+
+
+@dataclass(frozen=True, slots=True)
+class Drifting(View):
+    """A charm that wanders about an idle screen, so that nothing burns in."""
+
+    screen: int
+    step: int
+
+
+@dataclass(frozen=True, slots=True)
+class PadMenu(View):
+    """`left` and `right` browse, `depot` chooses, and `roll` closes."""
+
+    item: Item
+    value: str | int | None
+    place: int
+    places: int
+
+
+@dataclass(frozen=True, slots=True)
+class PadUnplugged(View):
+    """Another pad has gone. `left` goes on without it, and `right` gives it to a bot."""
+
+    seats: tuple[Seat, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class TowerUnplugged(View):
+    players: tuple[Player, ...]
+    seats: tuple[Seat, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class PadService(View):
+    seat: Seat
+    held: tuple[Button, ...]
+    presses: tuple[int, ...]  # of roll, left, depot and right: a bouncy switch counts double
+
+
+@dataclass(frozen=True, slots=True)
+class TowerService(View):
+    page: ServicePage
+    pads: tuple[Seat, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Pattern(View):
+    screen: int
+    page: ServicePage  # the border, checks, or every pixel lit

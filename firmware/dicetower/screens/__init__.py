@@ -1,13 +1,13 @@
 """A view in, a 1-bit picture out.
 
-`pad`, `race` and `tower` lay out the views on a `canvas`, from the pieces in `parts` and `dice`.
+Each kind of screen has a module that lays it out on a `canvas`, from `parts` and `dice`.
 Sprites and fonts are text pictures in `art/`, and translations are in `words/`. To draw a new
 view, put `@draws(TheView)` over a function in a module that is imported here.
 
 Of ours, this imports only `console.views` and `rules.charms`.
 """
 
-from dicetower.screens import pad, race, tower  # noqa: F401  (each registers its views)
+from dicetower.screens import menu, notices, pad, race, service, tower  # noqa: F401  (each registers its views)
 from dicetower.screens.canvas import draw
 from dicetower.screens.language import LANGUAGES
 

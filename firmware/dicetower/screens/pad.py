@@ -43,7 +43,8 @@ def lobby(canvas: Canvas, view: PadLobby) -> None:
         canvas.draw(die(CHARMS[(view.seat - 1 + view.beat // 2) % len(CHARMS)], 40), 0, 2)
         canvas.write(seat_name(canvas, view.seat), 6, _BESIDE_PICTURE)
         canvas.headline(_("Play?"), 21, _BESIDE_PICTURE)
-        canvas.write(_("Roll to join"), 52, (10, 118))
+        # The two hints share a line, and take turns.
+        canvas.write(_("Roll to join") if view.beat < 8 else _("Depot: menu"), 52, (10, 118))
         canvas.write("▼", 51 + view.beat % 2 * 2, (0, 10))
         canvas.write("▼", 51 + view.beat % 2 * 2, (118, 128))
         return
@@ -54,7 +55,7 @@ def lobby(canvas: Canvas, view: PadLobby) -> None:
         rule(canvas)
         canvas.write(_level(canvas, view.player.bot), 52)
     else:
-        _choices(canvas, _("Start: begin"), _("Roll: leave"))
+        _choices(canvas, _("Start: begin"), _("Roll: leave") if view.beat < 8 else _("Depot: menu"))
 
 
 def _level(canvas: Canvas, bot: str) -> str:

@@ -1,5 +1,6 @@
 """Every setting: its key, how its value is read, and what it sets."""
 
+import json
 from collections.abc import Mapping
 from dataclasses import asdict, dataclass, field, fields
 from typing import Any, Self
@@ -93,3 +94,13 @@ class Settings:
         tables["buttons"] = {"settle_microseconds": build.settle_microseconds}
         tables["pins"] = asdict(build.pins)
         return tables
+
+
+def as_toml(tables: Mapping[str, Mapping[str, Any]]) -> str:
+    """Write tables of plain values, whose JSON is TOML too."""
+    sections = []
+    for name, table in tables.items():
+        inner = {f"{name}.{key}": value for key, value in table.items() if isinstance(value, dict)}
+        plain = [f"{k} = {json.dumps(v)}" for k, v in table.items() if not isinstance(v, dict)]
+        sections += ["\n".join([f"[{name}]", *plain]), *([as_toml(inner)] if inner else [])]
+    return "\n\n".join(sections)

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from random import Random
 
-from dicetower.board.board import Build, Machine
+from dicetower.board.board import Build, Machine, Supply
 from dicetower.board.clock import Clock
 from dicetower.console.views import SCREENS, TOWER
 from dicetower.rules import SEATS
@@ -51,7 +51,7 @@ class SimBoard:
 
     @property
     def machine(self) -> Machine:
-        return Machine(self.factory, self, self.clock)
+        return Machine(self.factory, self, self.clock, "Simulated board", self._supply)
 
     @property
     def tone(self) -> float:
@@ -93,6 +93,9 @@ class SimBoard:
 
     def close(self) -> None:
         pass
+
+    def _supply(self) -> Supply:
+        return Supply(self.has(Kind.UNDER_VOLTAGE), self.has(Kind.UNDER_VOLTAGE))
 
     def _heard(self, screen: int, data: bytes) -> bytes:
         if self.max_speed_hz <= SLOW_SCREEN_HZ or not self.has(Kind.SLOW_SCREEN, screen):

@@ -18,8 +18,9 @@ from dicetower.console.bots import BOTS
 from dicetower.console.log_format import to_line
 from dicetower.errors import Problem
 from dicetower.rules import SEATS, Length
-from dicetower.store import settings_file
+from dicetower.start_up import take_settings
 from dicetower.store.event_log import EventLog, open_log, unwritable
+from dicetower.store.settings_file import Loaded
 from dicetower_host.sim.autoplay import Story, Summary, board_games, fast_games
 from dicetower_host.sim.faults import parse_fault
 from dicetower_host.sim.gallery import write_screens
@@ -89,10 +90,7 @@ def _warn(message: object) -> None:
 def _play(flags: argparse.Namespace) -> int:
     from dicetower_host.sim.web import serve  # aiohttp is slow to load, and only this needs it
 
-    loaded = command.load_settings(flags)
-    settings_file.remember(loaded, command.data_folder(flags))
-    for mistake in loaded.mistakes:
-        _warn(mistake.problem)
+    loaded = take_settings(command.load_settings(flags), command.data_folder(flags))
 
     def announce(url: str) -> None:
         print(f"Dicetower is at {url}", flush=True)
@@ -100,7 +98,7 @@ def _play(flags: argparse.Namespace) -> int:
         if not flags.no_browser:
             Thread(target=webbrowser.open, args=(url,), daemon=True).start()
 
-    live = LiveTable(loaded.settings, seed=flags.seed, faults=flags.fault)
+    live = LiveTable(loaded, seed=flags.seed, faults=flags.fault)
     for seat, level in zip(reversed(SEATS), reversed(flags.bots or []), strict=False):
         live.set_bot(seat, level)
     with ExitStack() as stack:
@@ -129,7 +127,7 @@ def _autoplay(flags: argparse.Namespace) -> int:
         games = fast_games(levels, options, flags.seed)
     else:
         games = board_games(
-            levels, Table(replace(loaded.settings, options=options), seed=flags.seed)
+            levels, Table(Loaded(replace(loaded.settings, options=options), []), seed=flags.seed)
         )
 
     summary = Summary(levels)

@@ -77,6 +77,19 @@ SAMPLES: dict[str, View] = {
     "tower-result-unscored": views.TowerResult((_ZOE,), (), 0),
     "tower-paused": views.TowerPaused(_THREE),
     "tower-hold": views.TowerHold(13),
+    **{f"notice-{t}".replace("_", "-"): views.Notice(t, 128) for t in views.Trouble},
+    "drifting": views.Drifting(2, 30),
+    "pad-menu-service": views.PadMenu(views.Item.SERVICE, None, 0, 1),
+    "pad-unplugged": views.PadUnplugged((3,)),
+    "tower-unplugged": views.TowerUnplugged(_THREE, (3,)),
+    "tower-unplugged-all": views.TowerUnplugged(_SIX, SEATS),
+    "pad-service": views.PadService(4, (Button.LEFT,), (12, 3, 0, 999)),
+    "tower-service": views.TowerService(views.ServicePage.BUTTONS, (1, 2, 4)),
+    "tower-service-buzzer": views.TowerService(views.ServicePage.BUZZER, SEATS),
+    "pattern-border": views.Pattern(3, views.ServicePage.BORDER),
+    "pattern-border-tower": views.Pattern(0, views.ServicePage.BORDER),
+    "pattern-checks": views.Pattern(3, views.ServicePage.CHECKS),
+    "pattern-lit": views.Pattern(3, views.ServicePage.LIT),
 }
 
 

@@ -9,7 +9,7 @@ from dicetower.board.clock import MonotonicClock
 from dicetower.console.inputs import Press
 from dicetower.console.views import SCREENS
 from dicetower.rules import Button, Seat
-from dicetower.store.settings import Settings
+from dicetower.store.settings_file import Loaded
 from dicetower_host.sim.faults import Fault
 from dicetower_host.sim.fingers import Fingers
 from dicetower_host.sim.panel import Glass
@@ -31,12 +31,12 @@ class LiveTable:
 
     def __init__(
         self,
-        settings: Settings | None = None,
+        loaded: Loaded | None = None,
         *,
         seed: int | None = None,
         faults: Iterable[Fault] = (),
     ) -> None:
-        self.table = Table(settings, clock=MonotonicClock(), seed=seed, faults=faults)
+        self.table = Table(loaded, clock=MonotonicClock(), seed=seed, faults=faults)
         self.snapshot = Snapshot((Glass(),) * len(SCREENS), 0, "lobby", {})
         self.on_change: Callable[[], None] = lambda: None  # called on the table's thread
         self._fingers = Fingers(self.table.board.switches)

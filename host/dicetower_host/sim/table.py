@@ -1,14 +1,15 @@
 """The firmware, running on the simulated board."""
 
 from collections.abc import Callable, Iterable
-from contextlib import suppress
+from contextlib import ExitStack
 
-from dicetower.board.board import Board
 from dicetower.board.clock import Clock
 from dicetower.console.console import Console
 from dicetower.console.luck import Luck
-from dicetower.loop import IDLE_SCAN_SECONDS, Listener, Loop
+from dicetower.loop import IDLE_SCAN_SECONDS, Listener
+from dicetower.start_up import start_up
 from dicetower.store.settings import Settings
+from dicetower.store.settings_file import Loaded
 from dicetower_host.sim.board import SimBoard
 from dicetower_host.sim.clock import VirtualClock
 from dicetower_host.sim.faults import Fault, Kind
@@ -19,14 +20,15 @@ _WAKE_QUIET_SECONDS = 0.02  # longer than any chatter of a sound switch
 class Table:
     def __init__(
         self,
-        settings: Settings | None = None,
+        loaded: Loaded | None = None,
         *,
         clock: Clock | None = None,
         seed: int | None = 0,
         faults: Iterable[Fault] = (),
     ) -> None:
         faults = list(faults)
-        self.settings = settings or Settings()
+        self.loaded = loaded or Loaded(Settings(), [])
+        self.settings = self.loaded.settings
         self.clock = clock or VirtualClock()
         lasting = [fault for fault in faults if fault.kind is not Kind.SCRAMBLED_SCREEN]
         self.board = SimBoard(self.settings.build, self.clock, lasting, seed)
@@ -36,6 +38,7 @@ class Table:
         self._start = self.board.factory.pin(self.settings.build.pins.start)
         self._start_seen_down: float | None = None
         self._start_was_released = False
+        self._power = ExitStack()
         self.power_on()
         for fault in faults:
             self.board.plant(fault)
@@ -45,9 +48,7 @@ class Table:
         return self.loop.console
 
     def power_on(self) -> None:
-        options = self.settings.options
-        drivers = Board(self.board.machine, self.settings.build, options.brightness)
-        self.loop = Loop(drivers, options, self._luck)
+        self.loop = self._power.enter_context(start_up(self.board.machine, self.loaded, self._luck))
         self.loop.listeners = self.listeners
         self.is_on = True
 
@@ -55,8 +56,7 @@ class Table:
         if self.is_on:
             self.is_on = self._start_was_released = False
             self._start_seen_down = self.clock.now()
-            with suppress(OSError):
-                self.loop.board.close()
+            self._power.close()
 
     def turn(self) -> None:
         if not self.is_on:

@@ -4,10 +4,11 @@ from dicetower.console import match_views, sounds, views
 from dicetower.console.bots import Bots
 from dicetower.console.inputs import Press
 from dicetower.console.match import Match, Paused, Stage
+from dicetower.console.pace import DRUMMING_MS
 from dicetower.console.party import Party
 from dicetower.console.scenes.result import Result
 from dicetower.console.scenes.scene import Next, Scene
-from dicetower.rules import Chance, Position, Seat
+from dicetower.rules import Button, Chance, Position, Seat
 from dicetower.rules.events import Event, Missed, Placed
 
 _STAGE_TUNES = {
@@ -36,6 +37,10 @@ class Playing(Scene):
         self.match = Match(position, chance, party.options.pace(position.seats), now)
         self._bots = Bots(self.match, party.bots, party.luck.bots)
         self._sounded: tuple[Stage | None, int | None] = (None, None)
+        self._missing: tuple[Seat, ...] = ()  # people whose pads are unplugged
+        self._missing_since = now
+        self._paused_for_cables = False
+        self._now = now
         self._players: dict[Seat, views.Player] = {}
         self._report()
 
@@ -44,6 +49,10 @@ class Playing(Scene):
         if self.match.paused:
             return "paused"
         return Stage.COUNTDOWN if self.match.resuming_ms else self.match.stage
+
+    @property
+    def is_lively(self) -> bool:
+        return not self.match.paused
 
     def next_due(self, now: int) -> int:
         match = self.match
@@ -57,6 +66,9 @@ class Playing(Scene):
     def step(self, now: int, presses: list[Press]) -> Next | Scene | None:
         match = self.match
         match.advance(now)
+        self._now = now
+        if self._missing and now - self._missing_since >= DRUMMING_MS:
+            self._decide_on_missing(presses)
         by_people = [press for press in presses if not self.party.seated.get(press.seat)]
         match.press_together(by_people + self._bots.presses(now), self.party.luck.ties)
         self._report()
@@ -65,34 +77,72 @@ class Playing(Scene):
         return Result(self.party, now, match.game) if match.game.winners else Next.LOBBY
 
     def tap_start(self, now: int) -> None:
-        if self.match.paused:
-            self.match.resume()
-        else:
+        if not self.match.paused:
             self.match.pause()
+        elif self._missing:
+            self.party.play(sounds.MISS)
+        else:
+            self.match.resume()
         self._report()
+
+    def cables_changed(self, plugged_in: bool) -> None:
+        if not self.match.paused and (plugged_in or self._people_without_pads()):
+            self._paused_for_cables = True
+            self._missing_since = self._now
+            self.match.pause()
+        self._find_missing()
 
     def seat_bot(self, seat: Seat, level: str | None) -> None:
         if seat in self.match.pads:
             self.party.seated[seat] = level
             self._bots = Bots(self.match, self.party.bots, self.party.luck.bots)
-            self._report()
+            self._find_missing()
 
     def close(self) -> None:
         if not self.match.game.is_over:
             self.match.give_up()
             self._report()
+        self.party.unseat_the_lost()
 
     def view(self, screen: int, now: int) -> views.View:
         match, players = self.match, self._players
         if screen == views.TOWER:
+            if self._missing:
+                return views.TowerUnplugged(tuple(players.values()), self._missing)
             if match.paused:
                 return views.TowerPaused(tuple(players.values()))
             return match_views.tower_view(match, players)
         if screen not in players:
             return views.PadWatching(screen)
+        if self._missing:
+            return views.PadUnplugged(self._missing)
         if match.paused:
             return views.PadPaused(players[screen])
         return match_views.pad_view(match, players, screen)
+
+    def _people_without_pads(self) -> tuple[Seat, ...]:
+        people = () if self.match.game.is_over else self.match.pads.keys() - self.party.bots.keys()
+        return tuple(sorted(self.party.lost.intersection(people)))
+
+    def _find_missing(self) -> None:
+        match = self.match
+        self._missing = self._people_without_pads()
+        if self._missing:
+            match.pause()
+        elif self._paused_for_cables:
+            self._paused_for_cables = False
+            match.resume()
+        self._report()
+
+    def _decide_on_missing(self, presses: list[Press]) -> None:
+        buttons = {button for seat, button in presses if seat in self.match.pads}
+        for seat in self._missing:
+            if Button.RIGHT in buttons:
+                self.seat_bot(seat, self.party.options.bot_level)
+            elif Button.LEFT in buttons and not self.match.game.is_over:
+                del self.party.seated[seat]
+                self.match.leave(seat)
+                self._find_missing()
 
     def _report(self) -> None:
         """Pass on what has happened, and sound it."""

@@ -2,12 +2,10 @@
 
 from dicetower.console import sounds, views
 from dicetower.console.inputs import Press
-from dicetower.console.pace import frames
+from dicetower.console.pace import DRUMMING_MS, frames
 from dicetower.console.party import Party
 from dicetower.console.scenes.scene import Next, Scene
 from dicetower.rules import Button, Game
-
-CHEER_MS = 2000  # a player who is still drumming on `roll` must not cut it short
 
 
 class Result(Scene):
@@ -23,7 +21,7 @@ class Result(Scene):
 
     def step(self, now: int, presses: list[Press]) -> Next | None:
         rolled = any(button is Button.ROLL for _, button in presses)
-        return Next.LOBBY if rolled and now - self.began >= CHEER_MS else None
+        return Next.LOBBY if rolled and now - self.began >= DRUMMING_MS else None
 
     def tap_start(self, now: int) -> Next:
         return Next.GAME

@@ -14,6 +14,7 @@ class Next(Enum):
 
     LOBBY = auto()
     GAME = auto()
+    SERVICE = auto()
 
 
 class Scene:
@@ -25,6 +26,11 @@ class Scene:
     def phase(self) -> str:
         """One word for what is going on."""
         raise NotImplementedError
+
+    @property
+    def is_lively(self) -> bool:
+        """Whether the screens must stay awake, though nobody presses."""
+        return False
 
     def view(self, screen: int, now: int) -> View:
         raise NotImplementedError
@@ -39,6 +45,10 @@ class Scene:
 
     def tap_start(self, now: int) -> "Next | Scene | None":
         return None
+
+    def cables_changed(self, plugged_in: bool) -> None:
+        """A pad has come or gone. If one has come, all the screens are about to be reset."""
+        self.party.unseat_the_lost()
 
     def seat_bot(self, seat: Seat, level: str | None) -> None:
         """Give a seat to a bot or, with no level, take its bot away."""

@@ -1,0 +1,5 @@
+"""`python -m dicetower`."""
+
+from dicetower.cli import main
+
+raise SystemExit(main())

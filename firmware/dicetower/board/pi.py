@@ -1,0 +1,189 @@
+"""A real Raspberry Pi: finding its devices, and saying what is wrong when they cannot be had."""
+
+import os
+import re
+import tempfile
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager, suppress
+from importlib import import_module, metadata
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from dicetower.board.board import Machine, Supply
+from dicetower.board.clock import MonotonicClock
+from dicetower.board.pinmap import FIXED, PinMap
+from dicetower.errors import Problem
+
+HEADER_CHIPS = ("pinctrl-rp1", "pinctrl-bcm2711", "pinctrl-bcm2835")
+SPI_DEVICE = "dev/spidev0.0"
+OUR_LIBRARY = "lg"  # how lgpio signs the lines that it holds
+
+_IN_USE = 1  # a line's flag
+_INSTALL = "run `sudo dicetower install` and reboot"
+
+
+class Chip(NamedTuple):
+    number: int
+    label: str
+
+
+class Pi:
+    def __init__(self, root: Path = Path("/")) -> None:
+        self.root = root
+
+    def model(self) -> str:
+        try:
+            model = (self.root / "proc/device-tree/model").read_text(errors="replace").strip("\0\n")
+        except OSError:
+            model = ""
+        if "Raspberry Pi" not in model:
+            raise Problem(
+                "This is no Raspberry Pi, so there are no pads to play on.",
+                "Run `dicetower-sim` to play the same game in a browser.",
+            )
+        return model
+
+    def check_libraries(self) -> None:
+        for name, needed in (("lgpio", "gpiochip_open"), ("spidev", "SpiDev")):
+            try:
+                usable = hasattr(self.library(name), needed)  # one release of lgpio is empty
+            except ImportError:
+                usable = False
+            if not usable:
+                raise Problem(
+                    f"Python cannot load {name}.",
+                    f"Run `sudo apt install python3-{name}`, and use a venv that was made with "
+                    f"--system-site-packages and has no {name} of its own.",
+                )
+        version = metadata.version("gpiozero")
+        if [int(part) for part in re.findall(r"\d+", version)] < [2, 0, 1, 3]:
+            raise Problem(
+                f"gpiozero {version} opens the wrong GPIO chip on some kernels.",
+                "Run `pip install 'gpiozero>=2.0.1.post3'` in Dicetower's venv.",
+            )
+
+    def chip(self) -> Chip:
+        """Find the header's chip by its label: its number changes from kernel to kernel."""
+        lgpio, refused = self.library("lgpio"), []
+        for device in sorted(self.root.glob("dev/gpiochip[0-9]*")):
+            if not self.may_use(device):
+                refused.append(device.name)
+                continue
+            number = int(device.name.removeprefix("gpiochip"))
+            with suppress(lgpio.error), self._opened(number) as handle:
+                if (label := lgpio.gpio_get_chip_info(handle)[3]) in HEADER_CHIPS:
+                    return Chip(number, label)
+        if refused:
+            raise _forbidden(f"/dev/{refused[0]}", "gpio")
+        raise Problem(
+            f"No GPIO chip is labelled {' or '.join(HEADER_CHIPS)}.",
+            "Use Raspberry Pi OS on a Zero 2 W, 3, 4 or 5.",
+        )
+
+    def check_pins(self, pins: PinMap) -> None:
+        busy = self._holders(pins)
+        if not busy:
+            return
+        if self.our_service_holds_pins(pins):
+            busy = dict([next(iter(busy.items()))])
+        jobs = dict(pins.jobs())
+        held = [f"GPIO{gpio} ({jobs[gpio]}) is held by {_holder(busy[gpio])}" for gpio in busy]
+        cures = dict.fromkeys(_cure(holder) for holder in busy.values())
+        raise Problem("; ".join(held[:4]) + ".", " ".join(cures))
+
+    def our_service_holds_pins(self, pins: PinMap) -> bool:
+        running = (self.root / "run/dicetower").is_dir()
+        return running and set(self._holders(pins).values()) == {OUR_LIBRARY}
+
+    def check_spi(self) -> None:
+        device = self.root / SPI_DEVICE
+        if not device.exists():
+            raise Problem(f"There is no /{SPI_DEVICE}: SPI is off.", f"To turn it on, {_INSTALL}.")
+        if not self.may_use(device):
+            raise _forbidden(f"/{SPI_DEVICE}", "spi")
+
+    def serial_port(self) -> str:
+        """Return the UART on GPIO14 and 15. On a Pi 5, `serial0` is the debug header."""
+        is_five = re.search(r"Raspberry Pi (Compute Module )?5", self.model())
+        if is_five or not (self.root / "dev/serial0").exists():
+            return "/dev/ttyAMA0"
+        return "/dev/serial0"
+
+    def supply(self) -> Supply | None:
+        with suppress(OSError, ValueError):
+            for flags in self.root.glob("sys/devices/platform/soc*/*firmware/get_throttled"):
+                bits = int(flags.read_text(), 16)
+                return Supply(bool(bits & 0x1), bool(bits & 0x10001))
+            for alarm in self.root.glob("sys/class/hwmon/*/in0_lcrit_alarm"):
+                if alarm.with_name("name").read_text().strip() == "rpi_volt":
+                    low = bool(int(alarm.read_text()))
+                    return Supply(low, low)
+        return None
+
+    @contextmanager
+    def open(self, pins: PinMap) -> Iterator[Machine]:
+        """Open lgpio and spidev themselves. Left to choose, gpiozero falls back in silence."""
+        model = self.model()
+        self.check_libraries()
+        chip = self.chip()
+        self.check_pins(pins)
+        self.check_spi()
+        with ExitStack() as opened:
+            factory = self.library("gpiozero.pins.lgpio").LGPIOFactory(chip=chip.number)
+            opened.callback(factory.close)
+            spi = self.library("spidev").SpiDev()
+            spi.open(0, 0)
+            opened.callback(spi.close)
+            spi.mode = 0
+            yield Machine(factory, spi, MonotonicClock(), model, self.supply)
+
+    def may_use(self, device: Path) -> bool:
+        return os.access(device, os.R_OK | os.W_OK)
+
+    def library(self, name: str) -> Any:
+        # As it loads, lgpio makes a FIFO in the working directory, which may be read-only.
+        was_in = Path.cwd()
+        with tempfile.TemporaryDirectory(dir=os.environ.get("RUNTIME_DIRECTORY")) as scratch:
+            os.chdir(scratch)
+            try:
+                return import_module(name)
+            finally:
+                os.chdir(was_in if os.access(was_in, os.X_OK) else "/")
+
+    @contextmanager
+    def _opened(self, chip: int) -> Iterator[int]:
+        lgpio = self.library("lgpio")
+        handle = lgpio.gpiochip_open(chip)
+        try:
+            yield handle
+        finally:
+            lgpio.gpiochip_close(handle)
+
+    def _holders(self, pins: PinMap) -> dict[int, str]:
+        line_info = self.library("lgpio").gpio_get_line_info
+        with self._opened(self.chip().number) as handle:
+            lines = {gpio: line_info(handle, gpio) for gpio, _ in pins.jobs() if gpio not in FIXED}
+        return {gpio: user for gpio, (_, _, flags, _, user) in lines.items() if flags & _IN_USE}
+
+
+def _forbidden(device: str, group: str) -> Problem:
+    return Problem(
+        f"This user may not open {device}.",
+        f"Join the {group} group, with `sudo usermod -aG {group} $USER`, and log in again.",
+    )
+
+
+def _holder(user: str) -> str:
+    if user == OUR_LIBRARY:
+        return "another program, probably the dicetower service"
+    if user.lower().startswith("spi"):
+        return "the SPI driver"
+    return f"`{user}`" if user else "a kernel driver, such as SPI or I2C"
+
+
+def _cure(user: str) -> str:
+    if user == OUR_LIBRARY:
+        return "Stop it with `sudo systemctl stop dicetower`."
+    if user.lower().startswith("spi"):
+        return f"To have dtoverlay=spi0-0cs,no_miso free its pins, {_INSTALL}."
+    return f"Take that driver's line out of config.txt, then {_INSTALL}."

@@ -1,0 +1,47 @@
+"""`dicetower run`: the loop, on a real Pi, until it is stopped or turned off."""
+
+import argparse
+import signal
+from contextlib import ExitStack, closing
+from threading import Event
+
+from dicetower import command, systemd
+from dicetower.board.pi import Pi
+from dicetower.console.luck import Luck
+from dicetower.loop import Loop
+from dicetower.start_up import start_up, take_settings
+from dicetower.store.event_log import EventLog
+
+WATCHDOG_SECONDS = 1.0
+
+
+def run(flags: argparse.Namespace, pi: Pi | None = None) -> int:
+    pi = pi or Pi()
+    pi.model()
+    stop = Event()
+    for number in (signal.SIGTERM, signal.SIGINT, signal.SIGHUP):
+        signal.signal(number, lambda *_: stop.set())
+    loaded = take_settings(command.load_settings(flags, insist=False), command.data_folder(flags))
+    with ExitStack() as stack:
+        log = stack.enter_context(closing(EventLog(flags.log))) if flags.log else None
+        machine = stack.enter_context(pi.open(loaded.settings.build.pins))
+        loop = stack.enter_context(start_up(machine, loaded, Luck.from_seed(None)))
+        if log:
+            loop.listeners.append(log.add)
+        _play(loop, stop)
+        systemd.notify("STOPPING=1")
+    return systemd.power_off() if loop.console.turned_off else 0
+
+
+def _play(loop: Loop, stop: Event) -> None:
+    loop.turn()
+    while loop.painter.stale:
+        loop.painter.paint_next()
+    systemd.notify("READY=1")
+    clock, watchdog_due = loop.board.clock, 0.0
+    while not (stop.is_set() or loop.console.turned_off):
+        loop.turn()
+        if clock.now() >= watchdog_due:  # fed from here, so that a loop that hangs is restarted
+            watchdog_due = clock.now() + WATCHDOG_SECONDS
+            systemd.notify("WATCHDOG=1")
+        loop.rest()

@@ -1,0 +1,64 @@
+"""Screens for when something is amiss, or nobody is there."""
+
+from dicetower.console.views import Drifting, Notice, PadUnplugged, TowerUnplugged, Trouble
+from dicetower.rules.charms import CHARMS, Seat
+from dicetower.screens.canvas import Canvas, draws
+from dicetower.screens.dice import charm
+from dicetower.screens.parts import players_strip, rule, seat_name
+from dicetower.screens.picture import HEIGHT, WIDTH
+
+_DRIFTER = 20
+
+
+@draws(Notice)
+def notice(canvas: Canvas, view: Notice) -> None:
+    _ = canvas.gettext
+    title, text = {
+        Trouble.SETTINGS_LINE: (
+            _("Settings"),
+            _("Line {line} of dicetower.toml has a mistake. The other lines count."),
+        ),
+        Trouble.SETTINGS_FILE: (
+            _("Settings"),
+            _("Cannot read dicetower.toml. Using the last good settings."),
+        ),
+    }[view.trouble]
+    canvas.headline(title, 3)
+    rule(canvas, 22)
+    canvas.paragraph(text.format(line=view.line), 25, 4)
+
+
+@draws(PadUnplugged)
+def pad_unplugged(canvas: Canvas, view: PadUnplugged) -> None:
+    _ = canvas.gettext
+    _unplugged(canvas, view.seats)
+    rule(canvas, 38)
+    canvas.write(_("Plug it in, or play on:"), 42)
+    canvas.write("◀ " + _("without"), 54, (0, 48))
+    canvas.write(_("with a bot") + " ▶", 54, (50, 128))
+
+
+@draws(TowerUnplugged)
+def tower_unplugged(canvas: Canvas, view: TowerUnplugged) -> None:
+    _unplugged(canvas, view.seats)
+    canvas.write(canvas.gettext("Plug it in again"), 34)
+    players_strip(canvas, view.players)
+
+
+def _unplugged(canvas: Canvas, seats: tuple[Seat, ...]) -> None:
+    canvas.write(canvas.gettext("Pad unplugged"), 2)
+    if len(seats) == 1:
+        canvas.headline(seat_name(canvas, seats[0]), 15)
+    else:
+        canvas.write(canvas.gettext("Seats {seats}").format(seats=", ".join(map(str, seats))), 18)
+
+
+@draws(Drifting)
+def drifting(canvas: Canvas, view: Drifting) -> None:
+    step = view.step + view.screen * 37
+    x, y = _bounce(step * 3, WIDTH - _DRIFTER), _bounce(step * 2, HEIGHT - _DRIFTER)
+    canvas.draw(charm(CHARMS[step // 120 % len(CHARMS)], _DRIFTER), x, y)
+
+
+def _bounce(distance: int, room: int) -> int:
+    return abs(distance % (2 * room) - room)

@@ -1,0 +1,64 @@
+"""A Pi's files in a folder, with stand-ins for lgpio and spidev that reach the simulated board."""
+
+from types import SimpleNamespace
+
+from dicetower.board.board import Build
+from dicetower.board.clock import MonotonicClock
+from dicetower.board.pi import Pi
+from dicetower_host.sim.board import SimBoard
+
+
+class FakePi(Pi):
+    def __init__(
+        self,
+        root,
+        model="Raspberry Pi 4 Model B Rev 1.4",
+        chips=None,  # {number: label}
+        holders=None,  # {gpio: who holds it}
+        missing=(),  # libraries
+        forbidden=(),  # devices, such as "gpiochip0"
+        spi=True,
+        throttled="0",
+        service_running=False,
+    ):
+        super().__init__(root)
+        self.chips = {0: "pinctrl-bcm2711"} if chips is None else chips
+        self.holders, self.missing, self.forbidden = holders or {}, missing, forbidden
+        self.board = SimBoard(Build(), MonotonicClock())
+        self.board.open = lambda bus, device: None
+        self.board.factory.close = lambda: None
+        self.chip_opened = None
+        self.write("proc/device-tree/model", model and model + "\0")
+        self.write("dev/serial0", "")
+        self.write(f"dev/{'spidev0.0' if spi else 'null'}", "")
+        self.write("sys/devices/platform/soc/soc:firmware/get_throttled", throttled)
+        self.write("run/dicetower/.keep", "" if service_running else None)
+        for number in self.chips:
+            self.write(f"dev/gpiochip{number}", "")
+
+    def write(self, name, text):
+        if text is not None:
+            (self.root / name).parent.mkdir(parents=True, exist_ok=True)
+            (self.root / name).write_text(text)
+
+    def may_use(self, device):
+        return device.name not in self.forbidden
+
+    def library(self, name):
+        if name in self.missing:
+            raise ModuleNotFoundError(name)
+        return SimpleNamespace(
+            error=RuntimeError,
+            gpiochip_open=lambda number: number,
+            gpiochip_close=lambda handle: None,
+            gpio_get_chip_info=lambda handle: [0, 54, f"gpiochip{handle}", self.chips[handle]],
+            gpio_get_line_info=lambda handle, gpio: [
+                0, gpio, int(gpio in self.holders), f"GPIO{gpio}", self.holders.get(gpio, "")
+            ],
+            LGPIOFactory=self._factory,
+            SpiDev=lambda: self.board,
+        )  # fmt: skip
+
+    def _factory(self, chip):
+        self.chip_opened = chip
+        return self.board.factory
