@@ -1,0 +1,45 @@
+from dicetower.console import views
+from dicetower.console.scenes.lobby import BEATS
+from dicetower.console.views import TOWER, Player
+from dicetower.rules import SEATS, Card, Charm
+from tests.pi.wiring import START
+
+PLAYING = (1, 4, 6)
+PLAYERS = tuple(map(Player, PLAYING))
+
+
+def sees_lobby(player, seated):
+    players = tuple(map(Player, seated))
+    player.sees(TOWER, *(views.TowerLobby(players, beat=beat) for beat in range(BEATS)))
+    for seat in SEATS:
+        sitter = Player(seat) if seat in seated else None
+        player.sees(seat, *(views.PadLobby(seat, sitter, beat) for beat in range(BEATS)))
+
+
+def test_buttons_take_it_from_the_lobby_into_a_race(player):
+    sees_lobby(player, seated=())
+    player.tap(*((seat, "roll") for seat in PLAYING))
+    sees_lobby(player, seated=PLAYING)
+
+    player.tap(START)
+    began = player.logged("round")
+    lucky = Charm(began["lucky"])
+    cards = {int(seat): Card(*map(Charm, card)) for seat, card in began["cards"].items()}
+    assert tuple(cards) == PLAYING
+    for seat in SEATS:
+        if seat in PLAYING:
+            player.sees(seat, views.PadRace(Player(seat), cards[seat], lucky, hidden=3))
+        else:
+            player.sees(seat, views.PadWatching(seat))
+    player.sees(TOWER, views.TowerRound(PLAYERS, lucky, depot=0))
+
+    # Before a roll there is nothing to place, so each of the other rows is logged as a miss.
+    presses = list(zip(PLAYING, ("left", "depot", "right"), strict=True))
+    player.tap(*presses)
+    for seat, button in presses:
+        player.logged("miss", seat=seat, button=button)
+        player.sees(seat, views.PadRace(Player(seat), cards[seat], lucky, hidden=3))
+
+    player.tap((4, "roll"))
+    faces = tuple(map(Charm, player.logged("roll", seat=4)["faces"]))
+    player.sees(4, views.PadRace(Player(4), cards[4], lucky, faces))

@@ -1,0 +1,52 @@
+import re
+
+from dicetower.console import views
+from dicetower.console.scenes.lobby import BEATS
+from dicetower.console.views import SCREENS, TOWER, Player
+from dicetower_host.sim.panel import DARK
+from tests.pi.player import wait_until
+
+
+def unit(pi, key):
+    return pi.run(f"systemctl show dicetower --value -p {key}")
+
+
+def lobby(*seats):
+    return [views.TowerLobby(tuple(map(Player, seats)), beat=beat) for beat in range(BEATS)]
+
+
+def test_it_drives_the_kernels_devices_without_privilege(pi, player):
+    process = f"/proc/{unit(pi, 'MainPID')}"
+    assert pi.run(f"stat -c %U {process}") == "dicetower"
+    assert re.search(r"CapEff:\s+0+\n", pi.run(f"cat {process}/status"))
+    assert {"/dev/gpiochip0", "/dev/spidev0.0"} <= set(pi.run(f"readlink {process}/fd/*").split())
+    libraries = pi.run(f"cat {process}/maps")
+    assert "/_lgpio.cpython-311-aarch64" in libraries
+    assert "/spidev.cpython-311-aarch64" in libraries
+
+    fed_at = unit(pi, "WatchdogTimestampMonotonic")
+    wait_until(
+        lambda: unit(pi, "WatchdogTimestampMonotonic") != fed_at, lambda: "The watchdog is not fed."
+    )
+    assert unit(pi, "NRestarts") == "0"
+
+
+def test_it_comes_back_after_being_killed(pi, player):
+    player.tap((2, "roll"))
+    player.sees(TOWER, *lobby(2))
+    pi.run(f"kill -9 {unit(pi, 'MainPID')}")
+    player.sees(TOWER, *lobby())
+    assert unit(pi, "NRestarts") == "1"
+    player.tap((5, "roll"))
+    player.sees(TOWER, *lobby(5))
+
+
+def test_sigterm_leaves_the_screens_dark(pi, player):
+    def lit():
+        return tuple(screen for screen in SCREENS if pi.wiring.frame(screen) != DARK)
+
+    player.sees(TOWER, *lobby())
+    wait_until(lambda: lit() == SCREENS, lambda: f"Only {lit()} are lit.")
+    pi.run("systemctl stop dicetower")
+    assert (unit(pi, "Result"), unit(pi, "ExecMainStatus")) == ("success", "0")
+    wait_until(lambda: not lit(), lambda: f"{lit()} are still lit.", seconds=5)
