@@ -176,6 +176,8 @@ def test_it_says_when_the_table_is_gone_and_comes_back_with_nothing_held(page, s
 def test_it_fits_a_laptop_with_whole_pixels_and_nothing_overlapping(page, table):
     for width, height, scale in [(1366, 650, 2), (1366, 768, 2), (1280, 720, 2), (1920, 1080, 3)]:
         page.set_viewport_size({"width": width, "height": height})
+        page.wait_for_function(f"innerWidth == {width} && innerHeight == {height}")
+        page.evaluate("new Promise(requestAnimationFrame)")  # `resize` fires just before a frame
         for screen in ("Tower screen", "Seat 1 screen"):
             expect(page.get_by_label(screen)).to_have_css("width", f"{128 * scale}px")
         size = page.locator("html").evaluate("html => [html.scrollWidth, html.scrollHeight]")
