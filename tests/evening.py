@@ -101,6 +101,18 @@ class Evening(Table):
     def play_out(self, level="quick"):
         play_out(self, dict.fromkeys(self.round.seats, level))
 
+    def skip(self, seconds):
+        """Leave the room."""
+        self.clock.sleep(seconds)
+        self.run(0.1)
+
+    def change_settings(self, settings):
+        """Edit the file and restart. The hardware stays as it was built."""
+        self.power_off()
+        self.loaded = Loaded(Settings.of(settings), [])
+        self.power_on()
+        self.run(0.05)
+
     def plant(self, fault):
         self.board.plant(parse_fault(fault))
 

@@ -7,8 +7,7 @@ INSTALL = """
 set -e
 python3 -m venv --without-pip --system-site-packages /opt/dicetower
 /opt/dicetower/bin/python -m installer --compile-bytecode 0 /root/dicetower-*.whl
-cp /opt/dicetower/lib/*/site-packages/dicetower/system/dicetower.service /etc/systemd/system
-systemctl daemon-reload
+/opt/dicetower/bin/dicetower install
 """
 
 

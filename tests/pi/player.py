@@ -4,6 +4,7 @@ import json
 import time
 
 from dicetower.screens import draw
+from tests.pi.wiring import START
 
 LOG = "/var/lib/dicetower/events.jsonl"
 SCANS = 3  # two whole scans confirm a change, and one may already be under way
@@ -32,6 +33,14 @@ class Player:
         for held in (switches, ()):
             self._wiring.held = frozenset(held)
             self._wait_for_scans()
+
+    def begin_game(self):
+        """Tap `start`, again if the guest was so slow that the tap counted as a hold."""
+        for _ in range(5):
+            self.tap(START)
+            self._wait_for_scans()
+            if self._pi.run(f"cat {LOG}"):
+                return
 
     def sees(self, screen, *views):
         """Wait until a screen shows, pixel for pixel, one of these views."""

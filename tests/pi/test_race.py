@@ -2,7 +2,6 @@ from dicetower.console import views
 from dicetower.console.scenes.lobby import BEATS
 from dicetower.console.views import TOWER, Player
 from dicetower.rules import SEATS, Card, Charm
-from tests.pi.wiring import START
 
 PLAYING = (1, 4, 6)
 PLAYERS = tuple(map(Player, PLAYING))
@@ -21,7 +20,7 @@ def test_buttons_take_it_from_the_lobby_into_a_race(player):
     player.tap(*((seat, "roll") for seat in PLAYING))
     sees_lobby(player, seated=PLAYING)
 
-    player.tap(START)
+    player.begin_game()
     began = player.logged("round")
     lucky = Charm(began["lucky"])
     cards = {int(seat): Card(*map(Charm, card)) for seat, card in began["cards"].items()}

@@ -105,9 +105,7 @@ class Pi:
     def serial_port(self) -> str:
         """Return the UART on GPIO14 and 15. On a Pi 5, `serial0` is the debug header."""
         is_five = re.search(r"Raspberry Pi (Compute Module )?5", self.model())
-        if is_five or not (self.root / "dev/serial0").exists():
-            return "/dev/ttyAMA0"
-        return "/dev/serial0"
+        return "/dev/ttyAMA0" if is_five else "/dev/serial0"
 
     def supply(self) -> Supply | None:
         with suppress(OSError, ValueError):

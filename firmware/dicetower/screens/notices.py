@@ -25,7 +25,7 @@ def notice(canvas: Canvas, view: Notice) -> None:
     }[view.trouble]
     canvas.headline(title, 3)
     rule(canvas, 22)
-    canvas.paragraph(text.format(line=view.line), 25, 4)
+    canvas.paragraph(text.format(line=view.line), 25, 4, (3, 125))
 
 
 @draws(PadUnplugged)
