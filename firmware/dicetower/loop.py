@@ -5,65 +5,119 @@ more than one screen. Nothing in a turn may block.
 """
 
 from collections.abc import Callable, Sequence
+from typing import Protocol
 
 from dicetower.board.board import Board
 from dicetower.board.displays import HEAL_SECONDS
 from dicetower.console.console import Console
+from dicetower.console.inputs import Press
 from dicetower.console.luck import Luck
 from dicetower.console.match import Timed
 from dicetower.console.options import Options
+from dicetower.game_clock import GameClock
 from dicetower.painter import Painter
+from dicetower.stats import Stats, Timings
 
 RACE_SCAN_SECONDS = 0.001
 IDLE_SCAN_SECONDS = 0.004
+CHORES_WAIT_SECONDS = 0.05  # at most, behind screens that never stop changing
 
 Listener = Callable[[Sequence[Timed]], None]
+
+
+class Chore(Protocol):
+    """Work for turns with nothing to paint."""
+
+    @property
+    def next_due(self) -> float: ...
+
+    def work(self, now: float) -> None: ...
 
 
 class Loop:
     def __init__(self, board: Board, options: Options, luck: Luck) -> None:
         self.board = board
         self.listeners: list[Listener] = []
+        self.chores: list[Chore] = []
+        self.stats = Stats()
+        self.game_clock = GameClock(board.clock)
         self._clock = board.clock
-        self._scanned_at = self._clock.now()
-        self._heal_due = self._scanned_at + HEAL_SECONDS
-        self.console = Console(options, luck, _ms(self._scanned_at), board.buttons.controls)
+        self._scanned_at = self._chores_done_at = now = self._clock.now()
+        self._heal_due = now + HEAL_SECONDS
+        self._phase = ""
+        self._unanswered: dict[int, tuple[Timings, float]] = {}  # each pad's press, and when
+        self.console = Console(options, luck, self.game_clock.ms(now), board.buttons.controls)
         self.painter = Painter(board.displays, self.console.view)
 
     def turn(self) -> None:
         board, console = self.board, self.console
-        self._scanned_at = self._clock.now()
+        scanned_before, self._scanned_at = self._scanned_at, self._clock.now()
+        if self._phase == "race":
+            self.stats.scan_gap.add(self._scanned_at - scanned_before)
         controls = board.buttons.scan()
         now = self._clock.now()
-        if controls is not console.party.controls or _ms(now) >= console.next_due:
-            plugged_in = controls.pads - console.party.controls.pads
-            presses = console.step(_ms(now), controls)
-            if plugged_in:  # it has missed RESET, and may have dipped the others' supply
-                board.displays.reset()
-            self.painter.look_again(console.party.options.language, [seat for seat, _ in presses])
-            self._pass_on(now)
+        if controls is not console.party.controls or self.game_clock.ms(now) >= console.next_due:
+            self.step()
         board.buzzer.keep_time(now)
-        if self.painter.paint_next() is None and now >= self._heal_due:
+        if self._paint() and now - self._chores_done_at < CHORES_WAIT_SECONDS:
+            return
+        if now >= self._heal_due and not self.painter.stale:
             self._heal_due = now + HEAL_SECONDS
             board.displays.heal()
+            return
+        self._chores_done_at = now
+        for chore in self.chores:
+            chore.work(now)
+
+    def step(self, injected: Sequence[Press] = ()) -> None:
+        """Give the console the time and the switches, and pass on what comes of it."""
+        board, console, now = self.board, self.console, self._clock.now()
+        plugged_in = board.buttons.controls.pads - console.party.controls.pads
+        presses = console.step(self.game_clock.ms(now), board.buttons.controls, injected)
+        if plugged_in:  # it has missed RESET, and may have dipped the others' supply
+            board.displays.reset()
+        if self._phase == "race":
+            for press in presses:
+                self._unanswered[press.seat] = (
+                    (self.stats.injected_to_picture, now)
+                    if press in injected
+                    else (self.stats.press_to_picture, board.buttons.steady_since)
+                )
+        self._phase = console.scene.phase
+        self.painter.look_again(console.party.options.language, [seat for seat, _ in presses])
+        self._pass_on(now)
 
     @property
     def next_work(self) -> float:
         """When a turn next has something to do, if no switch moves."""
         if self.painter.stale:
             return self._scanned_at
-        due = min(self.console.next_due / 1000, self.board.buzzer.next_due, self._heal_due)
+        due = self.game_clock.when(self.console.next_due)
+        due = min(due, self.board.buzzer.next_due, self._heal_due)
+        for chore in self.chores:
+            due = min(due, chore.next_due)
         return min(due, self.board.buttons.next_due or due)
 
     @property
     def scan_seconds(self) -> float:
-        return RACE_SCAN_SECONDS if self.console.scene.phase == "race" else IDLE_SCAN_SECONDS
+        return RACE_SCAN_SECONDS if self._phase in ("race", "selftest") else IDLE_SCAN_SECONDS
 
     def rest(self) -> None:
         """Sleep until the next turn is due."""
         wait = min(self.next_work, self._scanned_at + self.scan_seconds) - self._clock.now()
         if wait > 0:
             self._clock.sleep(wait)
+
+    def _paint(self) -> bool:
+        screen = self.painter.paint_next()
+        if self._unanswered:
+            if screen in self._unanswered:
+                timings, since = self._unanswered[screen]
+                timings.add(self._clock.now() - since)
+            # A press that changed nothing is not timed against some later picture.
+            for seat in self._unanswered.keys() - self.painter.stale:
+                del self._unanswered[seat]
+        return screen is not None
 
     def _pass_on(self, now: float) -> None:
         party = self.console.party
@@ -74,9 +128,3 @@ class Loop:
             events, party.events = party.events, []
             for listener in self.listeners:
                 listener(events)
-
-
-def _ms(seconds: float) -> int:
-    return int(
-        seconds * 1000 + 1e-3
-    )  # so that a time due in whole milliseconds is never just short

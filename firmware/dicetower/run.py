@@ -8,6 +8,7 @@ from threading import Event
 from dicetower import command, systemd
 from dicetower.board.pi import Pi
 from dicetower.console.luck import Luck
+from dicetower.link.uart import open_uart
 from dicetower.loop import Loop
 from dicetower.start_up import start_up, take_settings
 from dicetower.store.event_log import EventLog
@@ -25,6 +26,8 @@ def run(flags: argparse.Namespace, pi: Pi | None = None) -> int:
     with ExitStack() as stack:
         log = stack.enter_context(closing(EventLog(flags.log))) if flags.log else None
         machine = stack.enter_context(pi.open(loaded.settings.build.pins))
+        uart = stack.enter_context(open_uart(str(pi.root / pi.serial_port().lstrip("/"))))
+        machine = machine._replace(serial=uart)
         loop = stack.enter_context(start_up(machine, loaded, Luck.from_seed(None)))
         if log:
             loop.listeners.append(log.add)

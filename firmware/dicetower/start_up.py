@@ -8,6 +8,8 @@ from pathlib import Path
 from dicetower.board.board import Board, Machine
 from dicetower.console.luck import Luck
 from dicetower.console.views import Notice, Trouble
+from dicetower.link.methods import Methods
+from dicetower.link.server import Server
 from dicetower.loop import Loop
 from dicetower.store import settings_file
 from dicetower.store.settings_file import Loaded
@@ -31,4 +33,8 @@ def start_up(machine: Machine, loaded: Loaded, luck: Luck) -> Iterator[Loop]:
         for line, _, _ in loaded.mistakes[:1]:
             trouble = Trouble.SETTINGS_LINE if line else Trouble.SETTINGS_FILE
             loop.console.party.notices.append(Notice(trouble, line))
+        if machine.serial:
+            server = Server(machine.serial, Methods(loop))
+            loop.chores.append(server)
+            loop.listeners.append(server.tell)
         yield loop

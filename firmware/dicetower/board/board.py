@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from contextlib import ExitStack
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import NamedTuple, Protocol
 
 from gpiozero import Factory
 
@@ -34,6 +34,15 @@ class Supply(NamedTuple):
     low_since_boot: bool
 
 
+class Serial(Protocol):
+    """The link's port. Neither method waits or raises."""
+
+    def read(self) -> bytes: ...
+
+    def write(self, data: bytes, /) -> int:
+        """Return how many of the bytes were taken."""
+
+
 class Machine(NamedTuple):
     """All that differs between a Pi, a laptop and a test."""
 
@@ -42,6 +51,7 @@ class Machine(NamedTuple):
     clock: Clock
     model: str
     supply: Callable[[], Supply | None]
+    serial: Serial | None = None
 
 
 class Board:

@@ -1,10 +1,10 @@
 """Every switch of the console, scanned and debounced."""
 
+from dicetower.board.chatter import Chatter
 from dicetower.board.clock import Clock
 from dicetower.board.debounce import Debouncer
-from dicetower.board.matrix import SWITCHES, Matrix
-from dicetower.console.inputs import Controls
-from dicetower.rules import SEATS
+from dicetower.board.matrix import SWITCHES, Matrix, pressed_in, seats_in
+from dicetower.console.inputs import Controls, Press
 
 PRESS_SECONDS = 0.0005
 RELEASE_SECONDS = 0.008
@@ -24,17 +24,31 @@ class Buttons:
         self._pads = Debouncer(PLUG_SECONDS, UNPLUG_SECONDS, matrix.read_pads())
         self._pads_due = clock.now() + PAD_POLL_SECONDS
         self.controls = self._controls()
+        self.chatter: Chatter | None = None  # timed only for a bench test
 
     @property
     def next_due(self) -> float | None:
         """When a scan could first confirm a press or a release, if one is in doubt."""
         return self._switches.next_due
 
+    @property
+    def steady_since(self) -> float:
+        """When a scan first saw the latest press with its chatter over."""
+        return self._switches.steady_since
+
+    def bursts(self) -> dict[Press | None, list[int]]:
+        """Return how many milliseconds each switch has chattered of late. None is `start`."""
+        timed = self.chatter.milliseconds() if self.chatter else {}
+        return {(*SWITCHES, None)[bit]: bursts for bit, bursts in timed.items()}
+
     def scan(self) -> Controls:
         """Return the state of the switches: the very same object, unless it has changed."""
         before = (self._switches.closed, self._pads.closed)
+        began = self._clock.now() if self.chatter else 0
         reading = self._read_switches()
         now = self._clock.now()
+        if self.chatter:
+            self.chatter.update(reading, began, now)
         self._switches.update(reading, now)
         if now >= self._pads_due:
             self._pads_due = now + PAD_POLL_SECONDS
@@ -47,9 +61,9 @@ class Buttons:
         return self._matrix.read_buttons() | (_START if self._matrix.read_start() else 0)
 
     def _controls(self) -> Controls:
-        closed, pads = self._switches.closed, self._pads.closed
+        closed = self._switches.closed
         return Controls(
-            held=frozenset([press for bit, press in enumerate(SWITCHES) if closed >> bit & 1]),
+            held=frozenset(pressed_in(closed)),
             start=bool(closed & _START),
-            pads=frozenset([seat for seat in SEATS if pads >> (seat - 1) & 1]),
+            pads=frozenset(seats_in(self._pads.closed)),
         )

@@ -12,6 +12,7 @@ the lag of every press. Opening is long, so that chatter is never a second press
 class Debouncer:
     def __init__(self, closing: float, opening: float, closed: int = 0) -> None:
         self.closed = closed
+        self.steady_since = 0.0  # of the latest press: the first of the scans that confirmed it
         self._closing = closing
         self._opening = opening
         self._counts_at: dict[int, float] = {}
@@ -34,6 +35,8 @@ class Debouncer:
                 self._counts_at[switch] = now + (self._closing if raw & switch else self._opening)
             elif now >= known[switch]:
                 self.closed ^= switch
+                if raw & switch:
+                    self.steady_since = known[switch] - self._closing
             else:
                 self._counts_at[switch] = known[switch]
         return self.closed

@@ -1,16 +1,35 @@
 """The diode matrix, read raw. A seat is a column, so one row samples all six players at once."""
 
-from typing import Any
+from typing import Any, NamedTuple
 
 from gpiozero import Factory
 
 from dicetower.board.clock import Clock
 from dicetower.board.pinmap import PinMap
 from dicetower.console.inputs import Press
-from dicetower.rules.charms import BUTTONS, SEATS
+from dicetower.rules.charms import BUTTONS, SEATS, Seat
 
 # A reading has one bit for each of these, from the lowest up.
 SWITCHES = tuple(Press(seat, button) for button in BUTTONS for seat in SEATS)
+
+PATIENT_SECONDS = 0.0002  # the slowest line has settled by then
+
+
+def pressed_in(reading: int) -> list[Press]:
+    return [press for bit, press in enumerate(SWITCHES) if reading >> bit & 1]
+
+
+def seats_in(reading: int) -> list[Seat]:
+    return [seat for seat in SEATS if reading >> (seat - 1) & 1]
+
+
+class Probe(NamedTuple):
+    """A slow reading, both ways. Only a bridged or reversed diode conducts backwards."""
+
+    forward: int
+    backward: int
+    pads: int
+    slow: int  # pads that an ordinary scan reads before their column has settled
 
 
 class Matrix:
@@ -41,17 +60,38 @@ class Matrix:
         """Return a bit for each pad that is plugged in, seat 1 lowest."""
         return self._read_columns([self._present_row])
 
+    def probe(self) -> Probe:
+        forward = backward = 0
+        for index, row in enumerate(self._rows):
+            forward |= self._read_patiently([row], self._columns) << (index * len(SEATS))
+        grounded = self._read_patiently([], self._columns)
+        hurried = self.read_pads()
+        pads = self._read_patiently([self._present_row], self._columns)
+        lingering = self._read_columns([])
+        for row in self._rows:
+            row.pull = row.info.pull or "up"
+        for index, column in enumerate(self._columns):
+            rows = self._read_patiently([column], self._rows)
+            for row in range(len(BUTTONS)):
+                backward |= (rows >> row & 1) << (row * len(SEATS) + index)
+            self._driven = []
+            column.input_with_pull("up")
+        for row in self._rows:
+            row.pull = row.info.pull or "floating"
+        return Probe(forward, backward, pads, (pads & ~hurried | lingering) & ~grounded)
+
     def close(self) -> None:
         self._drive([])
 
     def _read_columns(self, rows: list[Any]) -> int:
         if rows != self._driven:
             self._drive(rows)
-        reading = 0
-        for index, column in enumerate(self._columns):
-            if not column.state:
-                reading |= 1 << index
-        return reading
+        return _low(self._columns)
+
+    def _read_patiently(self, driven: list[Any], read: list[Any]) -> int:
+        self._drive(driven)
+        self._clock.sleep(PATIENT_SECONDS)
+        return _low(read)
 
     def _drive(self, pins: list[Any]) -> None:
         """Pull these low and let the rest float: driven high, they would fight a bridged diode."""
@@ -63,6 +103,14 @@ class Matrix:
                 pin.function = "output"  # lgpio claims an output low
         self._driven = pins
         self._clock.sleep(self._settle_seconds)
+
+
+def _low(pins: list[Any]) -> int:
+    reading = 0
+    for index, pin in enumerate(pins):
+        if not pin.state:
+            reading |= 1 << index
+    return reading
 
 
 def _input(factory: Factory, gpio: int, pull: str) -> Any:

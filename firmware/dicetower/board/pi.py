@@ -123,17 +123,19 @@ class Pi:
         """Open lgpio and spidev themselves. Left to choose, gpiozero falls back in silence."""
         model = self.model()
         self.check_libraries()
-        chip = self.chip()
         self.check_pins(pins)
         self.check_spi()
         with ExitStack() as opened:
-            factory = self.library("gpiozero.pins.lgpio").LGPIOFactory(chip=chip.number)
+            factory = self.pin_factory()
             opened.callback(factory.close)
             spi = self.library("spidev").SpiDev()
             spi.open(0, 0)
             opened.callback(spi.close)
             spi.mode = 0
             yield Machine(factory, spi, MonotonicClock(), model, self.supply)
+
+    def pin_factory(self) -> Any:
+        return self.library("gpiozero.pins.lgpio").LGPIOFactory(chip=self.chip().number)
 
     def may_use(self, device: Path) -> bool:
         return os.access(device, os.R_OK | os.W_OK)

@@ -4,6 +4,8 @@ The loop calls `step` whenever a switch changes and whenever `next_due` has come
 for the views. Every change of scene passes through `_go`.
 """
 
+from collections.abc import Mapping, Sequence
+
 from dicetower.console import sounds, views
 from dicetower.console.inputs import Controls, Press
 from dicetower.console.luck import Luck
@@ -13,8 +15,9 @@ from dicetower.console.party import Party
 from dicetower.console.scenes.lobby import Lobby
 from dicetower.console.scenes.playing import Playing
 from dicetower.console.scenes.scene import Next, Scene
+from dicetower.console.scenes.self_test import SelfTest
 from dicetower.console.scenes.service import Service
-from dicetower.rules import Position, RandomChance, Seat
+from dicetower.rules import Length, Position, RandomChance, Seat
 
 HOLD_SHOWN_MS = 800  # a shorter hold is a tap
 HOLD_OFF_MS = 3000
@@ -34,21 +37,21 @@ class Console:
         self._start_since: int | None = None
         self._start_only_wakes = False
 
-    def step(self, now: int, controls: Controls) -> list[Press]:
+    def step(self, now: int, controls: Controls, injected: Sequence[Press] = ()) -> list[Press]:
         """Let time pass, and act on the switches that have changed. Return the new presses."""
         self._now = now
         before, self.party.controls = self.party.controls, controls
         presses = sorted(controls.held - before.held)
         dozing = self._idle_ms >= DRIFT_MS  # the press that wakes the screens does nothing else
-        self._go(self.scene.step(now, [] if dozing else presses))
+        self._go(self.scene.step(now, [*([] if dozing else presses), *injected]))
         self._watch_start(before.start, controls.start, dozing)
         if controls.pads != before.pads:
             self.party.lost = (self.party.lost | before.pads) - controls.pads
             self.scene.cables_changed(plugged_in=bool(controls.pads - before.pads))
-        if controls != before or self.scene.is_lively:
+        if controls != before or injected or self.scene.is_lively:
             self._active_at = now
         self.next_due = min(self.scene.next_due(now), next_frame(now))
-        return presses
+        return [*presses, *injected]
 
     def view(self, screen: int) -> views.View:
         if self.turned_off or self._idle_ms >= SLEEP_MS:
@@ -63,6 +66,28 @@ class Console:
     def seat_bot(self, seat: Seat, level: str | None) -> None:
         self.scene.seat_bot(seat, level)
         self.next_due = self._active_at = self._now
+
+    def tap_start_by_link(self) -> None:
+        self._active_at = self._now
+        self._go(self.scene.tap_start(self._now))
+
+    def back_to_the_lobby(self) -> None:
+        self._active_at = self._now
+        self._go(Next.LOBBY)
+
+    def self_test(self) -> SelfTest:
+        """Give the screens to a bench test, if it does not have them yet."""
+        if isinstance(self.scene, SelfTest):
+            return self.scene
+        self.back_to_the_lobby()
+        self._go(test := SelfTest(self.party, self._now))
+        return test
+
+    def rehearse(self, seated: Mapping[Seat, str | None], length: Length, luck: Luck) -> None:
+        """Begin a game with other players, rules and dice than the party's, until the lobby."""
+        self.back_to_the_lobby()
+        self.party.lend(seated, length, luck)
+        self._go(Next.GAME)
 
     @property
     def _idle_ms(self) -> int:
@@ -91,6 +116,7 @@ class Console:
             where = Next.LOBBY
         self.scene.close()
         if where is Next.LOBBY:
+            self.party.take_back()
             self.scene = Lobby(self.party, self._now)
         elif where is Next.SERVICE:
             self.scene = Service(self.party, self._now)

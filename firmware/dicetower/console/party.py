@@ -1,5 +1,6 @@
 """What lasts from one scene to the next."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from dicetower.console.inputs import Controls
@@ -8,7 +9,7 @@ from dicetower.console.match import Timed
 from dicetower.console.options import Options
 from dicetower.console.sounds import Tune
 from dicetower.console.views import Notice, Player
-from dicetower.rules import Seat
+from dicetower.rules import Length, Seat
 
 
 @dataclass
@@ -24,12 +25,29 @@ class Party:
     tunes: list[Tune] = field(default_factory=list)
     events: list[Timed] = field(default_factory=list)
 
+    _own: tuple[Options, Luck, dict[Seat, str | None]] | None = None  # while it is lent
+
     @property
     def bots(self) -> dict[Seat, str]:
         return {seat: level for seat, level in self.seated.items() if level}
 
     def player(self, seat: Seat, cards_won: int = 0) -> Player:
         return Player(seat, cards_won, self.seated.get(seat))
+
+    def lend(self, seated: Mapping[Seat, str | None], length: Length, luck: Luck) -> None:
+        """Put the party's own ways aside, for a game that is the same on every console."""
+        own = self.options
+        self._own = (own, self.luck, self.seated)
+        self.options = Options(
+            length, language=own.language, sound=own.sound, brightness=own.brightness
+        )
+        self.luck, self.seated = luck, dict(seated)
+
+    def take_back(self) -> None:
+        if self._own:
+            self.options, self.luck, self.seated = self._own
+            self._own = None
+            self.unseat_the_lost()
 
     def unseat_the_lost(self) -> None:
         for seat in self.lost - self.bots.keys():

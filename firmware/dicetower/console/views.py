@@ -61,6 +61,17 @@ class ServicePage(StrEnum):
     BUZZER = auto()
 
 
+class Ask(StrEnum):
+    """What a bench test wants of its operator."""
+
+    WAIT = auto()
+    FIND = auto()  # press on the pad that is at this seat
+    HOLD = auto()  # these buttons, or `start` if it is about the tower
+    CARD = auto()  # a border, and two buttons to press in turn
+    LOOK = auto()  # at another screen's card
+    LISTEN = auto()
+
+
 class View:
     __slots__ = ()
 
@@ -248,3 +259,10 @@ class TowerService(View):
 class Pattern(View):
     screen: int
     page: ServicePage  # the border, checks, or every pixel lit
+
+
+@dataclass(frozen=True, slots=True)
+class Prompt(View):
+    ask: Ask
+    about: int = TOWER
+    buttons: tuple[Button, ...] = ()

@@ -7,7 +7,15 @@ view, put `@draws(TheView)` over a function in a module that is imported here.
 Of ours, this imports only `console.views` and `rules.charms`.
 """
 
-from dicetower.screens import menu, notices, pad, race, service, tower  # noqa: F401  (each registers its views)
+from dicetower.screens import (  # noqa: F401  (each registers its views)
+    menu,
+    notices,
+    pad,
+    prompts,
+    race,
+    service,
+    tower,
+)
 from dicetower.screens.canvas import draw
 from dicetower.screens.language import LANGUAGES
 

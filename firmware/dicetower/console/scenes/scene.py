@@ -18,6 +18,8 @@ class Next(Enum):
 
 
 class Scene:
+    answers: tuple[Press | None, ...] = ()  # presses kept for a bench test; None is `start`
+
     def __init__(self, party: Party, now: int) -> None:
         self.party = party
         self.began = now

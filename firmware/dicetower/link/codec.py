@@ -1,0 +1,168 @@
+"""Messages to lines and back, for both ends of the link. No I/O.
+
+A line may open with a checksum: `{"crc":"1a2b3c4d",`, the CRC-32 of the rest of the line. Damage
+to that opening leaves bad JSON or an unknown member, and never passes for a typed line.
+"""
+
+import json
+import math
+import re
+from enum import IntEnum
+from typing import Any, NamedTuple
+from zlib import crc32
+
+PROTOCOL = 1
+BAUD = 115_200
+LONGEST_REQUEST = 1024  # bytes, without the line's end
+LONGEST_REPLY = 32_768
+DEEPEST = 10  # brackets within brackets
+LARGEST_BATCH = 8
+
+Id = str | int | float | None
+
+_CHECKED = re.compile(rb'\{"crc":"([0-9a-f]{8})",(.*)', re.DOTALL)
+_BRACKET_OR_STRING = re.compile(r'"(?:[^"\\]|\\.)*"?|[\[\]{}]', re.DOTALL)
+
+
+class Code(IntEnum):
+    PARSE_ERROR = -32700
+    INVALID_REQUEST = -32600
+    METHOD_NOT_FOUND = -32601
+    INVALID_PARAMS = -32602
+    NOT_NOW = -32000
+
+
+class Refusal(Exception):
+    """A JSON-RPC error."""
+
+    def __init__(self, code: int, message: str) -> None:
+        super().__init__(message)
+        self.code = code
+
+
+class Request(NamedTuple):
+    id: Id
+    method: str
+    params: dict[str, Any] | list[Any]
+
+
+class Notification(NamedTuple):
+    method: str
+    params: dict[str, Any] | list[Any]
+
+
+class Result(NamedTuple):
+    id: Id
+    value: Any
+
+
+class Failure(NamedTuple):
+    id: Id
+    code: int
+    message: str
+
+
+Message = Request | Notification | Result | Failure
+
+
+class Line(NamedTuple):
+    contents: list[Message | Refusal]  # one, unless it is a batch
+    is_batch: bool = False
+    is_checked: bool = False
+
+
+class Splitter:
+    """Cuts bytes into lines. Of one that is too long it keeps just enough to show that."""
+
+    def __init__(self, longest: int) -> None:
+        self._longest = longest
+        self.unfinished = b""
+
+    def feed(self, data: bytes) -> list[bytes]:
+        pieces = (self.unfinished + data).replace(b"\r", b"\n").split(b"\n")
+        *lines, self.unfinished = (piece[: self._longest + 1] for piece in pieces)
+        return [line for line in lines if line.strip()]
+
+
+def encode(message: Message, *, checked: bool) -> bytes:
+    text = _dump(_members(message))
+    if checked:
+        text = b'{"crc":"%08x",%s' % (crc32(text[1:]), text[1:])
+    return text + b"\r\n"
+
+
+def encode_batch(messages: list[Message]) -> bytes:
+    return _dump([_members(message) for message in messages]) + b"\r\n"
+
+
+def decode(line: bytes, longest: int) -> Line:
+    """Never raises: what makes no sense comes back as the refusal that it deserves."""
+    try:
+        if len(line) > longest:
+            raise Refusal(Code.PARSE_ERROR, f"A line has at most {longest} bytes.")
+        if checked := _CHECKED.fullmatch(line):
+            if int(checked[1], 16) != crc32(checked[2]):
+                raise Refusal(Code.PARSE_ERROR, "The checksum is wrong. Send the line again.")
+            return Line([_message(_load(b"{" + checked[2]))], is_checked=True)
+        value = _load(line)
+        if not isinstance(value, list):
+            return Line([_message(value)])
+        if not 1 <= len(value) <= LARGEST_BATCH:
+            raise Refusal(Code.INVALID_REQUEST, f"A batch has 1 to {LARGEST_BATCH} requests.")
+        return Line([_message(member) for member in value], is_batch=True)
+    except Refusal as refusal:
+        return Line([refusal])
+
+
+def _dump(value: object) -> bytes:
+    return json.dumps(value, separators=(",", ":")).encode()
+
+
+def _members(message: Message) -> dict[str, Any]:
+    members: dict[str, Any] = {"jsonrpc": "2.0"}
+    if not isinstance(message, Notification):
+        members["id"] = message.id
+    if isinstance(message, Result):
+        members["result"] = message.value
+    elif isinstance(message, Failure):
+        members["error"] = {"code": message.code, "message": message.message}
+    else:
+        members["method"] = message.method
+        if message.params:
+            members["params"] = message.params
+    return members
+
+
+def _load(line: bytes) -> Any:
+    try:
+        text, depth = line.decode("utf-8-sig"), 0
+        for token in _BRACKET_OR_STRING.findall(text):
+            depth += (token in "[{") - (token in "]}")
+            if depth > DEEPEST:
+                raise Refusal(Code.PARSE_ERROR, f"Brackets nest at most {DEEPEST} deep.")
+        return json.loads(text, parse_constant=_finite, parse_float=_finite)
+    except ValueError:
+        raise Refusal(Code.PARSE_ERROR, "That line is not JSON.") from None
+
+
+def _finite(text: str) -> float:
+    if not math.isfinite(number := float(text)):
+        raise ValueError
+    return number
+
+
+def _message(value: Any) -> Message | Refusal:
+    if isinstance(value, dict) and value.pop("jsonrpc", None) == "2.0":
+        has_id, id_ = "id" in value, value.pop("id", None)
+        if id_ is None or type(id_) in (str, int, float):
+            match value:
+                case {"method": str(method), **rest} if rest.keys() <= {"params"}:
+                    if isinstance(params := rest.get("params", {}), dict | list):
+                        call = Notification(method, params)
+                        return Request(id_, *call) if has_id else call
+                case {"result": result, **rest} if has_id and not rest:
+                    return Result(id_, result)
+                case {"error": {"code": int(code), "message": str(message)}, **rest}:
+                    if has_id and not rest:
+                        return Failure(id_, code, message)
+    return Refusal(Code.INVALID_REQUEST, 'Send {"jsonrpc": "2.0", "id": 1, "method": "hello"}.')

@@ -1,0 +1,187 @@
+"""What a peer can ask of the console. Each method's signature is its parameters on the link."""
+
+from base64 import b64encode
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import fields, is_dataclass
+from typing import Any
+from zlib import crc32
+
+from dicetower import __version__
+from dicetower.board.chatter import Chatter
+from dicetower.board.controllers import PAGES, WIDTH
+from dicetower.board.matrix import pressed_in, seats_in
+from dicetower.console.inputs import Press
+from dicetower.console.luck import Luck
+from dicetower.console.views import SCREENS, Prompt
+from dicetower.link.codec import PROTOCOL, Code, Refusal
+from dicetower.link.params import invalid, read_params
+from dicetower.loop import Loop
+from dicetower.rules import Button, Length, Seat
+from dicetower.stats import Stats
+
+FORGOTTEN_SECONDS = 30  # a peer that goes away must not leave the console in its grip
+NAMES = (
+    "hello", "state", "press", "frame", "selftest", "stats", "new_game",
+    "advance", "events", "lobby",
+)  # fmt: skip
+
+Json = dict[str, Any]
+
+
+class Methods:
+    def __init__(self, loop: Loop) -> None:
+        self.subscribed = False
+        self.bad_lines = 0
+        self._loop = loop
+        self._began = self._called_at = loop.board.clock.now()
+
+    @property
+    def is_holding(self) -> bool:
+        """Whether the console can do nothing but wait for the peer."""
+        return self._loop.game_clock.is_held or self._loop.console.scene.phase == "selftest"
+
+    def call(self, name: str, params: dict[str, Any] | list[Any], now: float) -> Json:
+        if name not in NAMES:
+            raise Refusal(Code.METHOD_NOT_FOUND, f"The methods are {', '.join(NAMES)}.")
+        self._called_at = now
+        method: Callable[..., Json] = getattr(self, name)
+        names = method.__code__.co_varnames[1 : method.__code__.co_argcount]
+        return method(**read_params(names, len(names) - len(method.__defaults__ or ()), params))
+
+    def let_go_if_forgotten(self, now: float) -> None:
+        if now - self._called_at > FORGOTTEN_SECONDS and self.is_holding:
+            self.lobby()
+
+    def hello(self) -> Json:
+        board = self._loop.board
+        return {
+            "product": "Dicetower",
+            "version": __version__,
+            "protocol": PROTOCOL,
+            "board": board.machine.model,
+            "uptime": round(board.clock.now() - self._began, 3),
+            "language": self._loop.console.party.options.language,
+            "spi_hz": board.build.spi_hz,
+            "settle_microseconds": board.build.settle_microseconds,
+        }
+
+    def state(self, screens: Sequence[int] = SCREENS) -> Json:
+        console, painter = self._loop.console, self._loop.painter
+        controls = console.party.controls
+        return {
+            "phase": console.scene.phase,
+            "pads": sorted(controls.pads),
+            "held": _names([*sorted(controls.held), *[None] * controls.start]),
+            "painted": all(painter.views[s] == console.view(s) for s in SCREENS),
+            "crcs": [crc32(frame) for frame in painter.frames],
+            "views": {screen: _plain(console.view(screen)) for screen in screens},
+        }
+
+    def press(self, button: str, seat: Seat | None = None) -> Json:
+        if (button == "start") != (seat is None):
+            raise invalid("Give a seat for a pad's button, and none for start.")
+        if seat is None:
+            self._loop.console.tap_start_by_link()
+        self._loop.step([Press(seat, Button(button))] if seat else [])
+        return self._phase()
+
+    def frame(self, screen: int, page: int = 0, pages: int = PAGES) -> Json:
+        whole = self._loop.painter.frames[screen]
+        part = whole[page * WIDTH : (page + pages) * WIDTH]
+        return {"crc": crc32(whole), "page": page, "data": b64encode(part).decode()}
+
+    def selftest(
+        self,
+        show: Sequence[tuple[Sequence[int], Prompt]] | None = None,
+        beeps: int = 0,
+        bounce: bool = False,
+    ) -> Json:
+        loop, board = self._loop, self._loop.board
+        if show is not None or beeps:
+            loop.game_clock.release()
+            if loop.console.scene.phase != "selftest":
+                board.displays.reset()  # so that no old glitch is taken for a fault
+                board.buttons.chatter = Chatter()
+            test = loop.console.self_test()
+            if show is not None:
+                test.show({screen: prompt for screens, prompt in show for screen in screens})
+            test.beep(beeps)
+            loop.step()
+        probe, supply = board.matrix.probe(), board.machine.supply()
+        found: Json = {
+            "pads": seats_in(probe.pads),
+            "slow": seats_in(probe.slow),
+            "forward": _names([*pressed_in(probe.forward), *[None] * board.matrix.read_start()]),
+            "backward": _names(pressed_in(probe.backward)),
+            "presses": _names(loop.console.scene.answers),
+            "supply": supply and supply._asdict(),
+        }
+        if bounce:
+            bursts = board.buttons.bursts()
+            found["bounce_ms"] = dict(zip(_names(bursts), bursts.values(), strict=True))
+        return found
+
+    def stats(self, reset: bool = False) -> Json:
+        figures = {**self._loop.stats.figures(), "bad_lines": self.bad_lines}
+        if reset:
+            self._loop.stats, self.bad_lines = Stats(), 0
+        return figures
+
+    def new_game(
+        self,
+        seats: Sequence[Seat],
+        seed: int | None = None,
+        length: Length = Length.STANDARD,
+        bots: Sequence[str] = (),
+        hold: bool = False,
+    ) -> Json:
+        if len(set(seats)) != len(seats) or len(seats) < 2 or len(bots) > len(seats):
+            raise invalid("Give two or more different seats, and no more bots than seats.")
+        levels = [*[None] * (len(seats) - len(bots)), *bots]
+        self.lobby()
+        self._loop.game_clock.hold()
+        self._loop.step()  # so that the game begins at the very time that the clock now shows
+        self._loop.console.rehearse(
+            dict(zip(seats, levels, strict=True)), length, Luck.from_seed(seed)
+        )
+        return self.advance(0, hold)
+
+    def advance(self, ms: int, hold: bool = True) -> Json:
+        clock = self._loop.game_clock
+        if not clock.is_held:
+            raise Refusal(Code.NOT_NOW, "The clock is running. Begin a new_game with hold.")
+        clock.advance(ms)
+        self._loop.step()
+        if not hold:
+            clock.release()
+        return self._phase()
+
+    def events(self, on: bool = True) -> Json:
+        self.subscribed = on
+        return {"on": on}
+
+    def lobby(self, empty: bool = False) -> Json:
+        self._loop.game_clock.release()
+        self._loop.board.buttons.chatter = None
+        self._loop.console.back_to_the_lobby()
+        if empty:
+            self._loop.console.party.seated.clear()
+        self._loop.step()
+        return self._phase()
+
+    def _phase(self) -> Json:
+        return {"phase": self._loop.console.scene.phase}
+
+
+def _names(switches: Iterable[Press | None]) -> list[str]:
+    return [f"{switch.seat}:{switch.button}" if switch else "start" for switch in switches]
+
+
+def _plain(value: Any) -> Any:
+    """Return a view, or a part of one, as JSON holds it."""
+    if is_dataclass(value):
+        parts = {field.name: _plain(getattr(value, field.name)) for field in fields(value)}
+        return {"view": type(value).__name__, **parts}
+    if hasattr(value, "_asdict"):
+        return {name: _plain(part) for name, part in value._asdict().items()}
+    return list(map(_plain, value)) if isinstance(value, tuple) else value

@@ -1,0 +1,107 @@
+"""The console's end of the link. It does one small thing at a time, and never waits.
+
+A peer that does not read is not listened to, and one that babbles fills the UART's buffer and not
+ours. So a turn of the loop costs at most one line or one call, whatever the peer does.
+"""
+
+import math
+from collections import deque
+from collections.abc import Sequence
+
+from dicetower.board.board import Serial
+from dicetower.console.log_format import to_record
+from dicetower.console.match import Timed
+from dicetower.link import codec
+from dicetower.link.codec import Failure, Line, Message, Notification, Refusal, Request, Result
+from dicetower.link.methods import Methods
+
+POLL_SECONDS = 0.004
+MOST_UNSENT = 4096  # bytes; past this, events are dropped
+REMEMBERED = 16  # checked requests, whose replies are repeated if they come again
+
+
+class Server:
+    def __init__(self, serial: Serial, methods: Methods) -> None:
+        self._serial = serial
+        self._methods = methods
+        self._splitter = codec.Splitter(codec.LONGEST_REQUEST)
+        self._lines: deque[bytes] = deque()
+        self._text, self._line = b"", Line([])  # the one being answered
+        self._answers: list[Message] = []
+        self._replies: dict[bytes, bytes] = {}
+        self._events: deque[tuple[int, Timed]] = deque(maxlen=64)
+        self._events_told = 0
+        self._unsent = b""
+        self._poll_due = 0.0
+
+    @property
+    def next_due(self) -> float:
+        if self._unsent or self._methods.is_holding:
+            return self._poll_due
+        return 0.0 if self._lines or self._line.contents or self._events else math.inf
+
+    def tell(self, events: Sequence[Timed]) -> None:
+        if self._methods.subscribed:
+            self._events += enumerate(events, self._events_told + 1)
+            self._events_told += len(events)
+
+    def work(self, now: float) -> None:
+        if len(self._unsent) < MOST_UNSENT and self._think(now):
+            self._poll_due = now
+        elif now >= self._poll_due:
+            self._poll_due = now + POLL_SECONDS
+            self._methods.let_go_if_forgotten(now)
+            if not self._lines:
+                self._lines += self._splitter.feed(self._serial.read())
+        else:
+            return
+        if self._unsent:
+            self._unsent = self._unsent[self._serial.write(self._unsent) :]
+
+    def _think(self, now: float) -> bool:
+        if self._line.contents:
+            self._answer(self._line.contents.pop(0), now)
+        elif self._lines:
+            self._take(self._lines.popleft())
+        elif self._events:
+            number, timed = self._events.popleft()
+            event = Notification("event", {"n": number, **to_record(*timed)})
+            self._unsent += codec.encode(event, checked=True)
+        else:
+            return False
+        return True
+
+    def _take(self, text: bytes) -> None:
+        if text in self._replies:
+            self._unsent += self._replies[text]
+        else:
+            self._text, self._line = text, codec.decode(text, codec.LONGEST_REQUEST)
+
+    def _answer(self, message: Message | Refusal, now: float) -> None:
+        """A reply gets no answer, or two ends could refuse each other for ever."""
+        if isinstance(message, Refusal):
+            self._methods.bad_lines += 1
+            self._answers.append(Failure(None, message.code, str(message)))
+        elif isinstance(message, Request | Notification):
+            id_ = message.id if isinstance(message, Request) else None
+            answer: Message
+            try:
+                answer = Result(id_, self._methods.call(message.method, message.params, now))
+            except Refusal as refusal:
+                answer = Failure(id_, refusal.code, str(refusal))
+            if isinstance(message, Request):
+                self._answers.append(answer)
+        if self._answers and not self._line.contents:
+            self._reply()
+
+    def _reply(self) -> None:
+        line, answers, self._answers = self._line, self._answers, []
+        if line.is_batch:
+            reply = codec.encode_batch(answers)
+        else:
+            reply = codec.encode(answers[0], checked=line.is_checked)
+        self._unsent += reply
+        if line.is_checked:
+            self._replies[self._text] = reply
+            if len(self._replies) > REMEMBERED:
+                del self._replies[next(iter(self._replies))]
