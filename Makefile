@@ -3,7 +3,7 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
 
-.PHONY: sim test test-pi lint pictures
+.PHONY: sim test test-pi soak lint pictures
 
 sim: $(VENV)/.game
 	$(BIN)/dicetower-sim $(FLAGS)
@@ -13,6 +13,9 @@ test: $(VENV)/.test
 
 test-pi: $(VENV)/.test
 	tests/pi/run
+
+soak: $(VENV)/.test
+	$(BIN)/pytest -n auto -q tests/soak $(FLAGS)
 
 lint: $(VENV)/.lint
 	$(BIN)/ruff check .

@@ -14,9 +14,9 @@ from tests.evening import Evening
 def count_presses(table):
     counted, step = Counter(), table.console.step
 
-    def counting(now, controls):
+    def counting(now, controls, injected):
         counted.update(controls.held - table.console.party.controls.held)
-        return step(now, controls)
+        return step(now, controls, injected)
 
     table.console.step = counting
     return counted

@@ -86,7 +86,9 @@ class Wiring:
         for seat in self.plugged:
             if self._is_low(PINS.present) or any((seat, button) in held for button in rows):
                 low |= 1 << PINS.columns[seat - 1]
-        if low != self._answer:
-            self._answer = low
-            high = sum(1 << gpio for gpio in (*PINS.columns, PINS.start)) & ~low  # the pull-ups
+        backwards = any(map(self._is_low, PINS.columns))  # a self-test, with the rows pulled up
+        if (low, backwards) != self._answer:
+            self._answer = (low, backwards)
+            pulled_up = PINS.rows if backwards else (*PINS.columns, PINS.start)
+            high = sum(1 << gpio for gpio in pulled_up) & ~low
             self._qtest.sendall(f"writel {SET} {high}\nwritel {CLEAR} {low}\n".encode())

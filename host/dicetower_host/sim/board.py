@@ -12,6 +12,7 @@ from dicetower_host.sim.faults import Fault, Kind
 from dicetower_host.sim.panel import Glass, Panel
 from dicetower_host.sim.pins import wired_factory
 from dicetower_host.sim.switches import Switches
+from dicetower_host.sim.wire import Wire
 
 SLOW_SCREEN_HZ = 2_000_000
 _PANEL_FAULTS = (Kind.UNPLUGGED, Kind.WRONG_CONTROLLER, Kind.SHIFTED_SCREEN)
@@ -28,6 +29,8 @@ class SimBoard:
         self.faults = set(faults)
         self.max_speed_hz = 125_000_000  # as spidev opens
         self.bytes_sent = 0
+        self.notes_sounded = 0
+        self.wire = Wire(clock)
         self.clashes = 0  # writes that reached two screens at once
         self.touched = set(SCREENS)  # screens whose glass may have changed; the viewer clears it
         self._random = Random(seed)
@@ -42,6 +45,7 @@ class SimBoard:
             self.factory.pin, (pins.dc, pins.reset, pins.buzzer)
         )
         self._reset.on_drive = self._on_reset
+        self._buzzer.on_drive = self._on_buzzer
         for gpio in pins.selects:
             self.factory.pin(gpio).on_drive = self._on_chip_select
         for gpio in (*pins.columns, *pins.rows, pins.present, pins.start):
@@ -107,6 +111,9 @@ class SimBoard:
             self._selected.add(gpio)
         else:
             self._selected.discard(gpio)
+
+    def _on_buzzer(self, gpio: int, low: bool) -> None:
+        self.notes_sounded += bool(self.tone)
 
     def _on_reset(self, gpio: int, low: bool) -> None:
         if low:

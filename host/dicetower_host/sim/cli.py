@@ -26,6 +26,7 @@ from dicetower_host.sim.faults import parse_fault
 from dicetower_host.sim.gallery import write_screens
 from dicetower_host.sim.live import LiveTable
 from dicetower_host.sim.log_reader import read_games
+from dicetower_host.sim.outlets import open_outlet
 from dicetower_host.sim.replay import Differs, describe, replay
 from dicetower_host.sim.table import Table
 
@@ -41,6 +42,7 @@ def _parser() -> Parser:
     add("--port", type=whole_number(0, 65535), metavar="N", help="8642, or any free one")
     add("--no-browser", action="store_true", help="only print the address")
     add("--lan", action="store_true", help="listen on the local network too")
+    add("--link", metavar="PATH", help="offer the serial link at PATH, or socket://127.0.0.1:PORT")
     add("--fault", type=parse_fault, action="append", default=[], metavar="F",
         help="plant a fault, such as dead-button:3:left")  # fmt: skip
     _add_game_flags(parser, "bots for the last seats")
@@ -94,14 +96,17 @@ def _play(flags: argparse.Namespace) -> int:
 
     def announce(url: str) -> None:
         print(f"Dicetower is at {url}", flush=True)
+        if outlet:
+            print(f"Its serial link is at {outlet.address}", flush=True)
         print("Press Ctrl-C to stop it.", flush=True)
         if not flags.no_browser:
             Thread(target=webbrowser.open, args=(url,), daemon=True).start()
 
-    live = LiveTable(loaded, seed=flags.seed, faults=flags.fault)
-    for seat, level in zip(reversed(SEATS), reversed(flags.bots or []), strict=False):
-        live.set_bot(seat, level)
     with ExitStack() as stack:
+        outlet = stack.enter_context(closing(open_outlet(flags.link))) if flags.link else None
+        live = LiveTable(loaded, seed=flags.seed, faults=flags.fault, outlet=outlet)
+        for seat, level in zip(reversed(SEATS), reversed(flags.bots or []), strict=False):
+            live.set_bot(seat, level)
         if flags.log:
             live.table.listeners.append(stack.enter_context(closing(EventLog(flags.log))).add)
         serve(stack.enter_context(live), port=flags.port, lan=flags.lan, on_ready=announce)

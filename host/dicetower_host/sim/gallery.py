@@ -90,6 +90,8 @@ SAMPLES: dict[str, View] = {
     "pattern-border-tower": views.Pattern(0, views.ServicePage.BORDER),
     "pattern-checks": views.Pattern(3, views.ServicePage.CHECKS),
     "pattern-lit": views.Pattern(3, views.ServicePage.LIT),
+    **{f"prompt-{ask}": views.Prompt(ask, 3, (Button.LEFT, Button.DEPOT)) for ask in views.Ask},
+    "prompt-hold-start": views.Prompt(views.Ask.HOLD),
 }
 
 

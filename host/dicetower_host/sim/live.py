@@ -1,9 +1,10 @@
 """The table in real time, on a thread of its own, for a page to play on."""
 
 from collections.abc import Callable, Iterable, Mapping
+from concurrent.futures import Future
 from queue import SimpleQueue
 from threading import Thread
-from typing import NamedTuple, Self
+from typing import NamedTuple, Self, TypeVar
 
 from dicetower.board.clock import MonotonicClock
 from dicetower.console.inputs import Press
@@ -12,11 +13,14 @@ from dicetower.rules import Button, Seat
 from dicetower.store.settings_file import Loaded
 from dicetower_host.sim.faults import Fault
 from dicetower_host.sim.fingers import Fingers
+from dicetower_host.sim.outlets import Outlet
 from dicetower_host.sim.panel import Glass
 from dicetower_host.sim.switches import START
 from dicetower_host.sim.table import Table
 
 __all__ = ["Glass", "LiveTable", "Snapshot"]
+
+T = TypeVar("T")
 
 
 class Snapshot(NamedTuple):
@@ -35,8 +39,12 @@ class LiveTable:
         *,
         seed: int | None = None,
         faults: Iterable[Fault] = (),
+        outlet: Outlet | None = None,
     ) -> None:
-        self.table = Table(loaded, clock=MonotonicClock(), seed=seed, faults=faults)
+        self.table = Table(
+            loaded, clock=MonotonicClock(), seed=seed, faults=faults, link=outlet is not None
+        )
+        self._outlet = outlet
         self.snapshot = Snapshot((Glass(),) * len(SCREENS), 0, "lobby", {})
         self.on_change: Callable[[], None] = lambda: None  # called on the table's thread
         self._fingers = Fingers(self.table.board.switches)
@@ -62,12 +70,20 @@ class LiveTable:
     def set_bot(self, seat: Seat, level: str | None) -> None:
         self._errands.put(lambda: self.table.console.seat_bot(seat, level))
 
+    def ask(self, question: Callable[[], T]) -> Future[T]:
+        """Have something done on the table's thread, between two turns."""
+        answer: Future[T] = Future()
+        self._errands.put(lambda: answer.set_result(question()))
+        return answer
+
     def _run(self) -> None:
         while self._running:
             while not self._errands.empty():
                 self._errands.get()()
             self._fingers.move(self.table.clock.now())
             self.table.turn()
+            if self._outlet:
+                self._outlet.pump(self.table.board.wire)
             self._publish()
             self.table.rest()
 

@@ -1,11 +1,12 @@
 """The firmware, running on the simulated board."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import ExitStack
 
 from dicetower.board.clock import Clock
 from dicetower.console.console import Console
 from dicetower.console.luck import Luck
+from dicetower.console.match import Timed
 from dicetower.loop import IDLE_SCAN_SECONDS, Listener
 from dicetower.start_up import start_up
 from dicetower.store.settings import Settings
@@ -25,6 +26,7 @@ class Table:
         clock: Clock | None = None,
         seed: int | None = 0,
         faults: Iterable[Fault] = (),
+        link: bool = False,
     ) -> None:
         faults = list(faults)
         self.loaded = loaded or Loaded(Settings(), [])
@@ -34,6 +36,8 @@ class Table:
         self.board = SimBoard(self.settings.build, self.clock, lasting, seed)
         self.listeners: list[Listener] = []
         self.is_on = False
+        self.skips_quiet_scans = True
+        self._machine = self.board.machine._replace(serial=self.board.wire if link else None)
         self._luck = Luck.from_seed(seed)
         self._start = self.board.factory.pin(self.settings.build.pins.start)
         self._start_seen_down: float | None = None
@@ -48,8 +52,8 @@ class Table:
         return self.loop.console
 
     def power_on(self) -> None:
-        self.loop = self._power.enter_context(start_up(self.board.machine, self.loaded, self._luck))
-        self.loop.listeners = self.listeners
+        self.loop = self._power.enter_context(start_up(self._machine, self.loaded, self._luck))
+        self.loop.listeners.append(self._tell)
         self.is_on = True
 
     def power_off(self) -> None:
@@ -82,14 +86,19 @@ class Table:
             if until():
                 return True
             # Scans of quiet pins find nothing, so a virtual clock leaves them out.
-            if self.is_on:
+            if self.is_on and self.skips_quiet_scans:
                 quiet = min(self.loop.next_work, next_move, self.board.switches.next_move, end)
+                quiet = min(quiet, self.board.wire.to_console.next_arrival)
                 idle_scans = int((quiet - clock.now()) / self.loop.scan_seconds)
                 if idle_scans > 1:
                     clock.sleep(idle_scans * self.loop.scan_seconds)
                     continue
             self.rest()
         return False
+
+    def _tell(self, events: Sequence[Timed]) -> None:
+        for listener in self.listeners:
+            listener(events)
 
     def _wake_on_start(self) -> None:
         """A halted Pi wakes on `start`. The hold that halted it has to end first."""

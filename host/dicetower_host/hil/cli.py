@@ -1,0 +1,159 @@
+"""`dicetower-hil`: prove a console, follow its events, or save its screens."""
+
+import argparse
+import json
+import sys
+from collections.abc import Callable, Sequence
+from contextlib import AbstractContextManager, suppress
+from pathlib import Path
+from random import Random
+
+from dicetower import command
+from dicetower.command import Parser, seat_list
+from dicetower.console.views import SCREENS
+from dicetower.errors import Problem
+from dicetower.rules import SEATS
+from dicetower_host.hil import runner, set_up
+from dicetower_host.hil.bench import Bench
+from dicetower_host.hil.findings import Finding, Report, Verdict, counted
+from dicetower_host.hil.html_report import html
+from dicetower_host.hil.junit import junit
+from dicetower_host.hil.port import likely_ports
+from dicetower_host.hil.rigs.rig import Rig
+from dicetower_host.sim.faults import parse_fault
+
+LONGEST_SOAK_MINUTES = 7 * 24 * 60
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    return command.run(_parser(), arguments)
+
+
+def _parser() -> Parser:
+    parser = Parser(prog="dicetower-hil", description="Test a Dicetower console over its link.")
+    parser.set_defaults(seats=list(SEATS), rig=None, fault=[])
+    commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
+    run = parser.add_command(commands, "run", "run the hardware-in-loop suite", _run)
+    monitor = parser.add_command(commands, "monitor", "follow a console's events", _monitor)
+    screenshot = parser.add_command(commands, "screenshot", "save its seven screens", _screenshot)
+    screenshot.add_argument("folder", type=Path, metavar="DIR")
+    for each in (run, monitor, screenshot):
+        add = each.add_mutually_exclusive_group().add_argument
+        add("--port", metavar="PORT", help="a serial device, or any pyserial URL")
+        add("--sim", action="store_true", help="a simulated console, in another process")
+    add = run.add_argument
+    add("--seats", type=seat_list, default=list(SEATS), metavar="1,2,...", help="the pads it has")
+    add("--rig", type=str.lower, choices=("link", "operator", "jig"), help="the fingers and eyes")
+    add("--soak", type=_minutes, default=0, metavar="MINUTES", help="play on for this long")
+    add("--fault", type=parse_fault, action="append", default=[], metavar="F",
+        help="with --sim, plant a fault, such as dead-button:3:left")  # fmt: skip
+    add("--junit", type=Path, metavar="FILE", help="write the report as JUnit XML")
+    add("--html", type=Path, metavar="FILE", help="write the report as a page")
+    return parser
+
+
+def _minutes(text: str) -> float:
+    with suppress(ValueError):
+        if 0 <= (minutes := float(text.replace(",", "."))) <= LONGEST_SOAK_MINUTES:
+            return minutes
+    raise argparse.ArgumentTypeError(f"{text!r} is not 0 to {LONGEST_SOAK_MINUTES} minutes")
+
+
+def _connect(flags: argparse.Namespace) -> AbstractContextManager[Rig]:
+    if flags.sim:
+        return set_up.simulated_console(flags.seats, flags.fault, flags.rig)
+    if flags.fault:
+        raise Problem("A fault can be planted only on a simulated board.", "Use --sim with it.")
+    if not flags.port:
+        raise Problem("No port was given.", likely_ports())
+    return set_up.real_console(flags.port, flags.rig, _prompt)
+
+
+def _prompt(words: str) -> None:
+    _show_progress("")
+    print(f"> {words}", flush=True)
+
+
+def _run(flags: argparse.Namespace) -> int:
+    forms = [(path, form) for path, form in ((flags.junit, junit), (flags.html, html)) if path]
+    with _connect(flags) as rig:
+        bench = Bench(rig, flags.seats, Random())
+        report, bench.progress = bench.report, _show_progress
+        for path, _ in forms:  # before a long run, and not after it
+            _write(path, lambda path: path.open("ab").close())
+        try:
+            rig.console.call("hello")
+            runner.run(bench, runner.suite(flags.soak), _show)
+        except Problem as problem:
+            report.findings.append(Finding("link", link_error=str(problem)))
+            raise
+        finally:
+            for path, form in forms:
+                _write(path, lambda path: path.write_bytes(form(report)))  # noqa: B023
+    return _conclude(report)
+
+
+def _show_progress(doing: str) -> None:
+    """Fill a line that the next one printed will cover."""
+    if sys.stdout.isatty():
+        print(f"{doing and 'running':<12} {doing:<50}", end="\r", flush=True)
+
+
+def _show(found: Finding) -> None:
+    faults = [counted(len(found.blames), "fault")] * bool(found.blames)
+    notes = found.unchecked if found.verdict is Verdict.NOT_CHECKED else found.notes
+    words = found.link_error.partition("\n")[0] or "; ".join(faults + notes)
+    _show_progress("")
+    print(f"{found.verdict:<12} {found.check:<14} {words}", flush=True)
+
+
+def _conclude(report: Report) -> int:
+    print(f"\n{report.line_quality}\n{report.tally}")
+    errors = list(dict.fromkeys(found.link_error for found in report.findings if found.link_error))
+    for words in (*errors[:1], *report.blames):
+        print(words)
+    if report.blames:
+        return command.FAILED_CHECK
+    return command.BAD_INPUT if errors else 0
+
+
+def _monitor(flags: argparse.Namespace) -> int:
+    with _connect(flags) as rig:
+        console, events, expected = rig.console, rig.console.client.events, 0
+        console.call("events")
+        if flags.sim:  # nobody else can reach this console, so bots play on it
+            console.new_game([1, 4], bots=["quick", "quick"])
+        print("Following the console's events. Press Ctrl-C to stop.", file=sys.stderr)
+        try:
+            while True:
+                for _ in range(20):
+                    console.client.listen(0.05)
+                    while events:
+                        event = events.popleft()
+                        if 0 < expected < (number := event["n"]):
+                            print(f"{counted(number - expected, 'event')} lost.", file=sys.stderr)
+                        expected = event.pop("n") + 1
+                        print(json.dumps(event), flush=True)
+                        if flags.sim and event["event"] == "end":
+                            return 0
+                console.call("events")  # it forgets, if it restarts
+        except KeyboardInterrupt:
+            return 0
+
+
+def _screenshot(flags: argparse.Namespace) -> int:
+    with _connect(flags) as rig:
+        pictures = [rig.console.screenshot(screen) for screen in SCREENS]
+    _write(flags.folder, lambda folder: folder.mkdir(parents=True, exist_ok=True))
+    for screen, picture in enumerate(pictures):
+        _write(flags.folder / (f"seat-{screen}.png" if screen else "tower.png"), picture.save)
+    print(f"Wrote {len(pictures)} screens to {flags.folder}.")
+    return 0
+
+
+def _write(path: Path, write: Callable[[Path], object]) -> None:
+    try:
+        write(path)
+    except OSError as error:
+        cure = "Name a place in a folder that exists, and that you may write to."
+        raise Problem(f"Cannot write {path}: {error.strerror}.", cure) from error

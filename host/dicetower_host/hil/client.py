@@ -1,0 +1,112 @@
+"""Calls the console's methods, over a line that may damage or lose any byte."""
+
+import re
+import secrets
+from collections import deque
+from itertools import count
+from typing import Any
+
+from dicetower.board.clock import Clock
+from dicetower.errors import Problem
+from dicetower.link import codec
+from dicetower.link.codec import Failure, Message, Notification, Refusal, Request, Result
+from dicetower_host.hil.port import LinkError, Port
+
+RETRY_SECONDS = 0.5  # of silence
+SILENCE_SECONDS = 6
+CALL_SECONDS = 20  # however much noise there is
+POLL_SECONDS = 0.002
+EVENTS_KEPT = 10_000
+
+_LOGIN = re.compile(rb"login: ?$|Password: ?$|Login incorrect|\w@[\w.-]+:\S* ?[$#] ?$")
+
+Json = dict[str, Any]
+
+
+class LoginConsole(Problem):
+    def __init__(self, sign: str) -> None:
+        super().__init__(
+            f"The port {sign}: a login console has it, or TX and RX are joined.",
+            "On the Pi, run `sudo dicetower install` and reboot, which turns that login off.",
+        )
+
+
+class Client:
+    """A request is sent again under the same id, so the console applies it only once."""
+
+    def __init__(self, port: Port, clock: Clock) -> None:
+        self.clock = clock
+        self.events: deque[Json] = deque(maxlen=EVENTS_KEPT)
+        self.retries = 0
+        self.damaged_lines = 0
+        self._port = port
+        self._splitter = codec.Splitter(codec.LONGEST_REPLY)
+        self._name = secrets.token_hex(3)  # so that no id is one of an earlier client's
+        self._numbers = count(1)
+        self._heard = b""
+        self._heard_at = 0.0
+
+    def call(self, method: str, **params: Any) -> Json:
+        request = Request(f"{self._name}{next(self._numbers)}", method, params)
+        line = codec.encode(request, checked=True)
+        began = sent_at = self._heard_at = self.clock.now()
+        self._heard = b""
+        self._port.write(line)
+        while True:
+            spoilt = False
+            for message in self._receive():
+                if isinstance(message, Result) and message.id == request.id:
+                    return dict(message.value)
+                if isinstance(message, Failure) and message.id == request.id:
+                    raise Refusal(message.code, message.message)
+                spoilt |= isinstance(message, Refusal | Failure)
+            now = self.clock.now()
+            if now - self._heard_at > SILENCE_SECONDS or now - began > CALL_SECONDS:
+                raise self._no_answer(method)
+            wait = len(line) * 10 / codec.BAUD if spoilt else RETRY_SECONDS
+            if now - sent_at > wait and (spoilt or not self._is_mid_reply(now)):
+                self.retries += 1
+                self._port.write(b"\n" + line)  # ending whatever half a line came before it
+                sent_at = now
+
+    def listen(self, seconds: float) -> None:
+        """Let time pass, taking in events."""
+        end = self.clock.now() + seconds
+        while self.clock.now() < end:
+            self._receive()
+
+    def _is_mid_reply(self, now: float) -> bool:
+        return bool(self._splitter.unfinished) and now - self._heard_at < RETRY_SECONDS
+
+    def _receive(self) -> list[Message | Refusal]:
+        if not (data := self._port.read()):
+            self.clock.sleep(POLL_SECONDS)
+            return []
+        self._heard, self._heard_at = (self._heard + data)[-120:], self.clock.now()
+        lines = self._splitter.feed(data)
+        if any(map(_LOGIN.search, (line[-80:] for line in (*lines, self._splitter.unfinished)))):
+            raise LoginConsole("shows a login prompt")
+        return list(map(self._read, lines))
+
+    def _read(self, text: bytes) -> Message | Refusal:
+        line = codec.decode(text, codec.LONGEST_REPLY)
+        message = line.contents[0]
+        if isinstance(message, Request) and line.is_checked:
+            raise LoginConsole("echoes what it is sent")
+        if not line.is_checked:  # the console's complaint about a line of ours has no checksum
+            self.damaged_lines += 1
+            return Refusal(codec.Code.PARSE_ERROR, "damaged")
+        if isinstance(message, Notification) and isinstance(message.params, dict):
+            self.events.append(message.params)
+        return message
+
+    def _no_answer(self, method: str) -> LinkError:
+        if self._heard:
+            return LinkError(
+                f"`{method}` got no answer. The last bytes to arrive were {self._heard!r}.",
+                "Check the ground wire, and that the adapter is a 3.3 V one.",
+            )
+        return LinkError(
+            f"`{method}` got no answer: nothing arrived in {SILENCE_SECONDS} s.",
+            "Check that the console is on, and that the adapter's TX goes to its RX.",
+        )

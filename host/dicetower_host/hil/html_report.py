@@ -1,0 +1,96 @@
+"""A report as one page that needs no other file."""
+
+import math
+from base64 import b64encode
+from html import escape
+from importlib.resources import files
+from io import BytesIO
+from string import Template
+
+from dicetower.console.views import SCREENS, TOWER
+from dicetower.screens.picture import frame_image
+from dicetower_host.hil.findings import Finding, Report, Screenshots, Verdict, place
+
+_TIMINGS = {
+    "scan_gap_ms": "From one scan to the next",
+    "press_to_picture_ms": "From a switch seen closed to the last byte of its picture",
+    "injected_to_picture_ms": "From an injected press to the last byte of its picture",
+}
+
+
+def html(report: Report) -> bytes:
+    template = files(__package__).joinpath("report.html").read_text(encoding="utf-8")
+    blames = "".join(
+        f"<li><b>{escape(f'{place(seat).capitalize()}, {part}')}:</b> {escape(symptom)}"
+        f"<br>{escape(cure)}"
+        for seat, part, symptom, cure in report.blames
+    )
+    verdict, headline = _headline(report)
+    page = Template(template).substitute(
+        verdict=verdict.name.lower(),
+        headline=headline,
+        summary=escape(f"{report.console or 'No console answered'}. Rig: {report.rig}."),
+        tally=escape(f"{report.tally} {report.line_quality}"),
+        blames=blames,
+        table="".join(_seat(report, screen) for screen in reversed(SCREENS)),
+        checks="".join(map(_row, report.findings)),
+        timings=_timings(report),
+        screenshots="".join(map(_gallery, report.screenshots)),
+    )
+    return page.encode(errors="replace")
+
+
+def _headline(report: Report) -> tuple[Verdict, str]:
+    if report.blames:
+        return Verdict.FAILED, "This console needs mending"
+    if report.count(Verdict.LINK_ERROR) or not report.findings:
+        return Verdict.LINK_ERROR, "The link failed, so the run is not whole"
+    if report.count(Verdict.NOT_CHECKED):
+        return Verdict.NOT_CHECKED, "No fault found, but not all was checked"
+    return Verdict.PASSED, "This console is good"
+
+
+def _seat(report: Report, screen: int) -> str:
+    """Draw one place on the map: seat 1 at the bottom left, and on clockwise."""
+    parts = sorted({blame.part for blame in report.blames if blame.seat == screen})
+    is_there = screen == TOWER or screen in report.seats
+    state = "failed" if parts else "sound" if is_there else "absent"
+    words = ", ".join(parts) or ("no fault found" if is_there else "no pad")
+    angle, reach = math.radians(60 + 60 * screen), screen != TOWER
+    x, y = round(215 * reach * math.cos(angle)), round(135 * reach * math.sin(angle))
+    return (
+        f'<g class="{state}"><line x2="{x}" y2="{y}"/>'
+        f'<rect x="{x - 66}" y="{y - 30}" width="132" height="60" rx="12"/>'
+        f'<text x="{x}" y="{y - 4}" class="name">{place(screen).capitalize()}</text>'
+        f'<text x="{x}" y="{y + 16}">{escape(words)}</text></g>'
+    )
+
+
+def _row(found: Finding) -> str:
+    lines = [*map(str, found.blames), *filter(None, [found.link_error])]
+    return (
+        f'<tr><th>{found.check}<td class="{found.verdict.name.lower()}">{found.verdict}'
+        f"<td>{'<br>'.join(map(escape, lines + found.proved))}"
+        f"<td>{'<br>'.join(map(escape, found.unchecked))}"
+    )
+
+
+def _timings(report: Report) -> str:
+    rows = ""
+    for name, title in _TIMINGS.items():
+        if (figures := report.timings.get(name)) and figures["count"]:
+            cells = (escape(str(figures[key])) for key in ("count", "p50", "p95", "p99", "max"))
+            rows += f"<tr><th>{title}<td>{'<td>'.join(cells)}"
+    return rows or '<tr><td colspan="6">Not measured.'
+
+
+def _gallery(screenshots: Screenshots) -> str:
+    figures = ""
+    for screen, frame in screenshots.frames.items():
+        frame_image(frame).save(png := BytesIO(), "PNG")
+        figures += (
+            f'<figure><img alt="The screen of {place(screen)}" '
+            f'src="data:image/png;base64,{b64encode(png.getvalue()).decode()}">'
+            f"<figcaption>{place(screen).capitalize()}</figcaption></figure>"
+        )
+    return f'<h2>{screenshots.title}</h2><div class="screens">{figures}</div>'

@@ -1,0 +1,87 @@
+"""A serial port through pyserial, with one kind of error however it fails."""
+
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from typing import Protocol
+
+import serial
+from serial.tools.list_ports import comports
+
+from dicetower.errors import Problem
+from dicetower.link.codec import BAUD
+
+WRITE_SECONDS = 2
+
+_FAILURES: tuple[type[Exception], ...] = (OSError, ValueError)
+if sys.platform != "win32":
+    import termios
+
+    _FAILURES += (termios.error,)
+
+
+class LinkError(Problem):
+    """The cable or the adapter is at fault, and perhaps not the console."""
+
+
+class Port(Protocol):
+    def read(self) -> bytes:
+        """Return what has arrived, without waiting."""
+
+    def write(self, data: bytes) -> None: ...
+
+    def close(self) -> None: ...
+
+
+class SerialPort:
+    """Opens when it is first used, and again after each failure."""
+
+    def __init__(self, url: str) -> None:
+        self._url = url
+        self._port: serial.Serial | None = None
+
+    def read(self) -> bytes:
+        with self._opened() as port:
+            return port.read(4096)
+
+    def write(self, data: bytes) -> None:
+        with self._opened() as port, suppress(serial.SerialTimeoutException):  # it is sent again
+            port.write(data)
+
+    def close(self) -> None:
+        port, self._port = self._port, None
+        if port:
+            with suppress(*_FAILURES):
+                port.close()
+
+    @contextmanager
+    def _opened(self) -> Iterator[serial.Serial]:
+        was_open = self._port is not None
+        try:
+            if self._port is None:
+                patience = None if self._url.startswith("rfc2217:") else WRITE_SECONDS
+                self._port = serial.serial_for_url(
+                    self._url, BAUD, timeout=0, write_timeout=patience, exclusive=True
+                )
+            yield self._port
+        except _FAILURES as error:
+            self.close()
+            if was_open:
+                cure = "Check the adapter and its USB cable."
+                raise LinkError(f"{self._url} has dropped out.", cure) from error
+            raise LinkError(f"Cannot open {self._url}: {error}.", _cure(error)) from error
+
+
+def _cure(error: Exception) -> str:
+    if "Permission denied" in str(error):
+        return "Join the port's group, as in `sudo usermod -aG dialout $USER`, and log in again."
+    if "lock" in str(error) or "denied" in str(error):
+        return "Close the other program that has it."
+    return likely_ports()
+
+
+def likely_ports() -> str:
+    adapters = [f"{port.device} ({port.description})" for port in sorted(comports()) if port.vid]
+    if adapters:
+        return f"Give --port one of these: {', '.join(adapters)}."
+    return "No USB serial adapter was found. Plug one in and give --port, or use --sim."

@@ -1,0 +1,144 @@
+"""A console at the far end of the link, in a player's words. This is the `console` fixture."""
+
+from base64 import b64decode
+from collections.abc import Callable, Iterable, Sequence
+from typing import NamedTuple
+
+from PIL import Image
+
+from dicetower.console.inputs import Press
+from dicetower.console.views import SCREENS, Prompt
+from dicetower.rules import Button, Seat
+from dicetower.screens.picture import PAGES, frame_image
+from dicetower_host.hil.client import Client, Json
+
+Switch = Press | None  # None is `start`
+
+WAIT_SECONDS = 15
+_PAGES_A_CALL = 2  # a short line has a fair chance on a noisy cable
+
+
+class Timeout(AssertionError):
+    """Says what was waited for, and what came instead."""
+
+
+class Wiring(NamedTuple):
+    """What the console finds at its pins."""
+
+    pads: frozenset[Seat]
+    slow: frozenset[Seat]
+    forward: frozenset[Switch]
+    backward: frozenset[Switch]
+    presses: tuple[Switch, ...]  # since the screens were last told what to show
+
+    @property
+    def contacts(self) -> frozenset[Switch]:
+        return self.forward | self.backward
+
+
+def read_switch(name: str) -> Switch:
+    seat, _, button = name.partition(":")
+    return Press(int(seat), Button(button)) if button else None
+
+
+class RemoteConsole:
+    def __init__(self, client: Client) -> None:
+        self.client = client
+        self.clock = client.clock
+        self.call = client.call
+        self.finger: Callable[[Switch], None] = self.inject  # a rig may put its own here
+
+    def tap(self, seat: Seat, *buttons: str) -> None:
+        for button in buttons:
+            self.finger(Press(seat, Button(button)))
+
+    def tap_start(self) -> None:
+        self.finger(None)
+
+    def inject(self, switch: Switch) -> None:
+        """Press over the link, past the switch and its wires."""
+        self.call("press", **(switch._asdict() if switch else {"button": "start"}))
+
+    def join(self, *seats: Seat) -> None:
+        for seat in seats:
+            self.tap(seat, "roll")
+
+    def new_game(self, seats: Iterable[Seat], **how: object) -> None:
+        """Begin a game that is not scored. It takes `seed`, `length`, `bots` and `hold`."""
+        self.call("new_game", seats=list(seats), **how)
+
+    def advance(self, seconds: float) -> None:
+        """Move a held game's clock on."""
+        self.call("advance", ms=round(seconds * 1000))
+
+    def back_to_the_lobby(self) -> None:
+        self.call("lobby")
+
+    @property
+    def phase(self) -> str:
+        return str(self.call("state", screens=[])["phase"])
+
+    def view(self, screen: int) -> Json:
+        """Return what a screen shows: 0 is the tower's, and a pad's has its seat's number."""
+        return dict(self.call("state", screens=[screen])["views"][str(screen)])
+
+    def wait_for(self, phase: str, within: float = WAIT_SECONDS) -> None:
+        self.wait_until(f"the phase {phase!r}", lambda state: state["phase"] == phase, within)
+
+    def wait_until(
+        self, what: str, holds: Callable[[Json], object], within: float = WAIT_SECONDS
+    ) -> Json:
+        """Return the first state, without its views, of which something holds."""
+        end = self.clock.now() + within
+        while not holds(state := self.call("state", screens=[])):
+            if self.clock.now() > end:
+                raise Timeout(f"Waited {within:g} s for {what}. The last state was {state}.")
+        return state
+
+    def wait_for_event(self, name: str, within: float = WAIT_SECONDS, **keys: object) -> Json:
+        """Return the next event with these keys, passing over those before it."""
+        end, events, others = self.clock.now() + within, self.client.events, []
+        while events or self.clock.now() < end:
+            if not events:
+                self.client.listen(0.01)
+            elif {"event": name, **keys}.items() <= events[0].items():
+                return events.popleft()
+            else:
+                others.append(events.popleft())
+        arrived = "\n".join(map(str, others[-10:])) or "none"
+        raise Timeout(f"Waited {within:g} s for {name} {keys}. The last events were:\n{arrived}")
+
+    def frame(self, screen: int) -> bytes:
+        """Return the picture that the firmware last sent to a screen."""
+        parts = [
+            self.call("frame", screen=screen, page=page, pages=_PAGES_A_CALL)
+            for page in range(0, PAGES, _PAGES_A_CALL)
+        ]
+        if len({part["crc"] for part in parts}) > 1:  # it is moving, so take it in one piece
+            parts = [self.call("frame", screen=screen)]
+        return b"".join(b64decode(part["data"]) for part in parts)
+
+    def screenshot(self, screen: int) -> Image.Image:
+        return frame_image(self.frame(screen))
+
+    def show(self, *prompts: tuple[Sequence[int], Prompt], beeps: int = 0) -> Wiring:
+        """Begin the self-test if need be, and put each prompt on its screens."""
+        show = [
+            {"ask": prompt.ask, "about": prompt.about, "buttons": prompt.buttons}
+            | ({} if screens == SCREENS else {"screens": screens})
+            for screens, prompt in prompts
+        ]
+        return _wiring(self.call("selftest", show=show, **({"beeps": beeps} if beeps else {})))
+
+    def probe(self) -> Wiring:
+        return _wiring(self.call("selftest"))
+
+
+def _wiring(found: Json) -> Wiring:
+    return Wiring(
+        frozenset(found["pads"]),
+        frozenset(found["slow"]),
+        frozenset(map(read_switch, found["forward"])),
+        frozenset(map(read_switch, found["backward"])),
+        tuple(map(read_switch, found["presses"])),
+    )

@@ -1,0 +1,52 @@
+"""Fingers that a program moves: what the jig and the simulated board have in common."""
+
+from collections.abc import Callable, Collection, Sequence
+
+from dicetower.console.inputs import Press
+from dicetower.rules.charms import BUTTONS, Button, Seat
+from dicetower_host.hil.remote import RemoteConsole, Switch, Wiring, read_switch
+from dicetower_host.hil.rigs.rig import DRUM_SECONDS, Rig
+
+SETTLE_SECONDS = 0.06  # longer than a worn switch chatters, and the quiet that ends its burst
+
+
+class MachineRig(Rig):
+    def __init__(self, console: RemoteConsole, move: Callable[[Switch, bool], None]) -> None:
+        super().__init__(console)
+        self._move = move
+        self._down: set[Switch] = set()
+
+    def hold(self, switches: Collection[Switch]) -> Wiring:
+        self._set(switches)
+        self.console.clock.sleep(SETTLE_SECONDS)
+        return self.console.probe()
+
+    def socket_of(self, seat: Seat) -> Seat | None:
+        for button in BUTTONS:
+            for contact in self.hold([Press(seat, button)]).contacts - self.broken:
+                if contact:
+                    return contact.seat
+        return None
+
+    def tap(self, switch: Switch) -> None:
+        for down in (True, False):
+            self._set([switch] * down)
+            self.console.wait_until(
+                f"a switch to {'close' if down else 'open'}",
+                lambda state: (switch in map(read_switch, state["held"])) == down,  # noqa: B023
+                within=5,
+            )
+
+    def drum(self, seats: Sequence[Seat], seconds: float) -> None:
+        for beat in range(int(seconds / DRUM_SECONDS)):
+            self._set([] if beat % 2 else [Press(seat, Button.ROLL) for seat in seats])
+            self.console.clock.sleep(DRUM_SECONDS)
+        self.let_go()
+
+    def let_go(self) -> None:
+        self._set([])
+
+    def _set(self, switches: Collection[Switch]) -> None:
+        for switch in sorted(self._down ^ set(switches), key=str):
+            self._move(switch, switch in switches)
+        self._down = set(switches)

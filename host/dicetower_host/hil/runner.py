@@ -1,0 +1,76 @@
+"""Takes the checks in turn. One that loses the link spoils no other."""
+
+from collections.abc import Callable, Mapping
+from contextlib import suppress
+from functools import partial
+
+from dicetower.console.views import TOWER
+from dicetower.errors import Problem
+from dicetower.link.codec import Refusal
+from dicetower_host.hil.bench import Bench
+from dicetower_host.hil.findings import Blame, Finding, Report
+from dicetower_host.hil.port import LinkError
+from dicetower_host.hil.remote import Timeout
+from dicetower_host.hil.rigs.rig import CannotCheck
+from dicetower_host.hil.suite import CHECKS, Check, game
+
+RECONNECT_SECONDS = 5  # an adapter takes a moment to come back
+
+
+def suite(soak_minutes: float = 0) -> dict[str, Check]:
+    checks = dict(CHECKS)
+    if soak_minutes:
+        checks["soak"] = partial(game.soak, minutes=soak_minutes)
+        checks["supply"] = checks.pop("supply")
+    return checks
+
+
+def run(
+    bench: Bench, checks: Mapping[str, Check], tell: Callable[[Finding], None] = lambda _: None
+) -> Report:
+    """Whatever happens, the fingers come off and the console goes back to its lobby."""
+    report, client = bench.report, bench.console.client
+    try:
+        for name, check in checks.items():
+            found, began = Finding(name), client.clock.now()
+            bench.progress(name)
+            try:
+                if report.findings and report.findings[-1].link_error:
+                    _reconnect(bench)
+                _check(bench, check, found)
+            except LinkError as error:
+                found.link_error = str(error)
+            found.seconds = client.clock.now() - began
+            report.findings.append(found)
+            tell(found)
+    finally:
+        with suppress(Problem):
+            bench.console.back_to_the_lobby()
+        report.retries, report.damaged_lines = client.retries, client.damaged_lines
+    return report
+
+
+def _check(bench: Bench, check: Check, found: Finding) -> None:
+    try:
+        check(bench, found)
+    except CannotCheck as why:
+        found.proved.clear()
+        found.unchecked = [str(why)]
+    except (Refusal, Timeout) as error:
+        cure = "See whether it has restarted, with `journalctl -u dicetower`, and run this again."
+        found.blames.append(Blame(TOWER, "firmware", str(error), cure))
+    finally:
+        bench.rig.let_go()
+
+
+def _reconnect(bench: Bench) -> None:
+    clock = bench.console.clock
+    end = clock.now() + RECONNECT_SECONDS
+    while True:
+        try:
+            bench.console.call("hello")
+            return
+        except LinkError:
+            if clock.now() > end:
+                raise
+            clock.sleep(0.25)

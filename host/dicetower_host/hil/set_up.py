@@ -1,0 +1,64 @@
+"""Connects a console and a rig, for the commands and for the pytest fixture."""
+
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import ExitStack, closing, contextmanager
+
+from dicetower.board.clock import MonotonicClock
+from dicetower.board.pi import Pi
+from dicetower.errors import Problem
+from dicetower.rules import SEATS, Seat
+from dicetower_host.hil.client import Client
+from dicetower_host.hil.port import SerialPort
+from dicetower_host.hil.remote import RemoteConsole
+from dicetower_host.hil.rigs.jig import open_jig
+from dicetower_host.hil.rigs.operator import Operator
+from dicetower_host.hil.rigs.rig import Rig
+from dicetower_host.hil.rigs.simulated import BoardSenses, SimulatedRig
+from dicetower_host.hil.sim_process import SimProcess
+from dicetower_host.hil.virtual import VirtualCable
+from dicetower_host.sim.faults import Fault, Kind
+from dicetower_host.sim.table import Table
+
+
+@contextmanager
+def real_console(url: str, rig: str | None, say: Callable[[str], None] = print) -> Iterator[Rig]:
+    with _connected(url) as console:
+        if rig == "jig":
+            with open_jig(console, Pi()) as jig:
+                yield jig
+        else:
+            yield Operator(console, say) if rig == "operator" else Rig(console)
+
+
+@contextmanager
+def simulated_console(
+    seats: Sequence[Seat], faults: Sequence[Fault], rig: str | None
+) -> Iterator[Rig]:
+    if rig not in (None, "link"):
+        cure = "Leave --rig out, and the simulated board's own switches and panels are used."
+        raise Problem(f"The {rig} cannot reach a simulated board.", cure)
+    with ExitStack() as stack:
+        process = stack.enter_context(closing(SimProcess(_built(seats, faults))))
+        console = stack.enter_context(_connected(process.url))
+        yield Rig(console) if rig else SimulatedRig(console, process)
+
+
+def virtual_console(seats: Sequence[Seat] = SEATS, faults: Sequence[Fault] = ()) -> Rig:
+    table = Table(faults=_built(seats, faults), link=True)
+    cable = VirtualCable(table)
+    return SimulatedRig(RemoteConsole(Client(cable, cable)), BoardSenses(table.board))
+
+
+@contextmanager
+def _connected(url: str) -> Iterator[RemoteConsole]:
+    with closing(SerialPort(url)) as port:
+        yield RemoteConsole(Client(port, MonotonicClock()))
+
+
+def _built(seats: Sequence[Seat], faults: Sequence[Fault]) -> list[Fault]:
+    """A simulated console has only the pads that it should have."""
+    missing = set(SEATS) - set(seats)
+    for fault in faults:
+        if missing & {fault.seat, fault.other}:
+            raise Problem(f"{fault} is on a pad that is not there.", "Add its seat to --seats.")
+    return [*faults, *(Fault(Kind.UNPLUGGED, seat) for seat in sorted(missing))]

@@ -1,0 +1,24 @@
+"""The checks, in the order that they run. Each finds faults by their symptoms alone."""
+
+from collections.abc import Callable
+
+from dicetower_host.hil.bench import Bench
+from dicetower_host.hil.findings import Finding
+from dicetower_host.hil.suite import buttons, cables, game, outputs, tower
+
+Check = Callable[[Bench, Finding], None]
+
+CHECKS: dict[str, Check] = {
+    "identity": tower.identity,
+    "pads present": cables.pads_present,
+    "stuck buttons": buttons.stuck,
+    "cable order": cables.order,
+    "every button": buttons.every_button,
+    "ghosting": buttons.ghosting,
+    "bounce": buttons.bounce,
+    "screens": outputs.screens,
+    "buzzer": outputs.buzzer,
+    "loop timing": tower.loop_timing,
+    "whole game": game.whole_game,
+    "supply": tower.supply,  # last, when it has carried the load
+}

@@ -1,0 +1,44 @@
+"""Is each pad plugged in, and into its own socket?"""
+
+from dicetower_host.hil.bench import Bench
+from dicetower_host.hil.findings import Blame, Finding, counted
+
+TRIES = 5  # a busy console may by chance wait long enough for a slow line
+
+
+def pads_present(bench: Bench, found: Finding) -> None:
+    readings = [bench.console.show(), *(bench.console.probe() for _ in range(TRIES - 1))]
+    for seat in bench.seats:
+        if not all(seat in reading.pads for reading in readings):
+            symptom = "the pad is unplugged, or does not answer."
+            cure = "Plug in both ends of its cable. If they are in, check the pad-present diode."
+        elif any(seat in reading.slow for reading in readings):
+            symptom = "its line is slow, and is read before it has settled."
+            cure = "Use a shorter cable, or set settle_microseconds = 50 under [buttons]."
+        else:
+            continue
+        bench.bad_cables.add(seat)
+        found.blames.append(Blame(seat, "cable", symptom, cure))
+    if sound := len(bench.seats) - len(bench.bad_cables):
+        found.proved.append(f"{counted(sound, 'pad')} answering")
+    if extra := readings[0].pads - set(bench.seats):
+        found.unchecked.append(f"{counted(len(extra), 'pad')} that --seats leaves out")
+
+
+def order(bench: Bench, found: Finding) -> None:
+    bench.console.show()
+    seats = bench.reachable_seats(found)
+    for seat in seats:
+        socket = bench.rig.socket_of(seat)
+        if socket is None:
+            symptom = "none of the pad's buttons answers."
+            cure = "Try another cable, and check the solder at the pad's socket."
+        elif socket != seat:
+            symptom = f"it is swapped into socket {socket}."
+            cure = f"Move its plug to socket {seat}: the cables go clockwise round the table."
+        else:
+            continue
+        bench.bad_cables.add(seat)
+        found.blames.append(Blame(seat, "cable", symptom, cure))
+    if sound := len(set(seats) - bench.bad_cables):
+        found.proved.append(f"{counted(sound, 'pad')} in the right socket")

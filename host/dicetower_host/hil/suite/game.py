@@ -1,0 +1,129 @@
+"""Whole games, played twice: on the console, and here by this machine's own rules and drawing.
+
+The console's clock is held and moved on by hand, so the two can be compared after every press,
+however slow the line or the Pi.
+"""
+
+from itertools import count
+from zlib import crc32
+
+from dicetower import __version__
+from dicetower.console.bots import Bots
+from dicetower.console.console import Console
+from dicetower.console.inputs import Controls
+from dicetower.console.luck import Luck
+from dicetower.console.options import Options
+from dicetower.console.scenes.playing import Playing
+from dicetower.console.views import SCREENS, TOWER
+from dicetower.rules import Length
+from dicetower.screens import draw
+from dicetower_host.hil.bench import Bench
+from dicetower_host.hil.findings import Blame, Finding, Screenshots, counted, place
+from dicetower_host.hil.rigs.rig import CannotCheck, Rig
+
+SEED = 11
+_REINSTALL = f"Install {__version__} on the Pi again. If that is no cure, try another card."
+
+
+class _Differs(Exception):
+    def __init__(self, blame: Blame) -> None:
+        self.blame = blame
+
+
+class _Duet:
+    def __init__(self, bench: Bench, seed: int) -> None:
+        hello = bench.console.call("hello")
+        if hello["version"] != __version__:
+            raise CannotCheck(f"the console has {hello['version']}, and this runner {__version__}")
+        self.presses = self.pictures = 0
+        has_sound_pads = bench.seats[1:] and not bench.report.blames
+        self.rig = bench.rig if has_sound_pads else Rig(bench.console)
+        self._bench, self._language = bench, hello["language"]
+        self._now = self._their_now = 0
+        self._watched = sorted({TOWER, *bench.seats} - bench.bad_cables - bench.bad_screens)
+        seats = bench.seats if bench.seats[1:] else [bench.seats[0], bench.seats[0] % 6 + 1]
+        bench.console.new_game(seats, seed=seed, hold=True)
+        self._ours = Console(Options(), Luck.from_seed(seed), 0, Controls())
+        self._ours.rehearse(dict.fromkeys(seats), Length.STANDARD, Luck.from_seed(seed))
+        assert isinstance(self._ours.scene, Playing)
+        self._match = self._ours.scene.match
+        # One player far better than the rest keeps the game short.
+        levels = dict.fromkeys(seats, "easy") | {seats[seed % len(seats)]: "perfect"}
+        self._bots = Bots(self._match, levels, Luck.from_seed(seed).bots)
+
+    def play(self, photograph: bool = False) -> None:
+        while isinstance(self._ours.scene, Playing):
+            presses = self._bots.presses(self._now)
+            for press in presses:
+                self._catch_up()
+                self.rig.tap(press)
+                self._ours.step(self._now, Controls(), [press])
+                self.presses += 1
+            if presses:
+                self._compare()
+            if photograph and self._match.game.round.depot >= 2:
+                self._photograph()
+                photograph = False
+            self._let_time_pass()
+
+    def _let_time_pass(self) -> None:
+        stage = self._match.stage
+        self._bots.presses(self._now)  # none is due, but the last press may have changed the stage
+        self._now = min(self._match.next_due, self._bots.next_due)
+        self._ours.step(self._now, Controls())
+        if self._match.stage is not stage:
+            self._compare()
+
+    def _catch_up(self) -> None:
+        if self._now > self._their_now:
+            self._bench.console.call("advance", ms=self._now - self._their_now)
+            self._their_now = self._now
+
+    def _compare(self) -> None:
+        self._catch_up()
+        state = self._bench.console.wait_until("the screens", lambda state: state["painted"])
+        for screen in SCREENS:
+            frame = draw(self._ours.view(screen), self._language)
+            if state["crcs"][screen] != crc32(frame):
+                symptom = f"after {self.presses} presses, picture {screen} is not as the rules say."
+                raise _Differs(Blame(TOWER, "firmware", symptom, _REINSTALL))
+            if screen in self._watched and self._bench.rig.glass(screen) not in (None, frame):
+                cure = f"Check the cable of {place(screen)}, or lower spi_hz."
+                raise _Differs(Blame(screen, "screen", "it lost its picture in play.", cure))
+            self.pictures += 1
+
+    def _photograph(self) -> None:
+        screens = (TOWER, *self._bench.seats)
+        frames = {screen: self._bench.console.frame(screen) for screen in screens}
+        self._bench.report.screenshots.append(
+            Screenshots("A race, as the firmware sent it", frames)
+        )
+
+
+def whole_game(bench: Bench, found: Finding) -> None:
+    duet = _Duet(bench, SEED)
+    try:
+        duet.play(photograph=True)
+    except _Differs as difference:
+        found.blames.append(difference.blame)
+        return
+    found.proved.append(f"{duet.presses} presses gave {duet.pictures} right pictures")
+    if bench.rig.glass(TOWER) is None:
+        found.unchecked.append("that those pictures reached the glass")
+
+
+def soak(bench: Bench, found: Finding, minutes: float) -> None:
+    clock = bench.console.clock
+    end, presses = clock.now() + minutes * 60, 0
+    for games in count(1):
+        bench.progress(f"soak: game {games}, {(end - clock.now()) / 60:.0f} min left")
+        duet = _Duet(bench, SEED + games)
+        try:
+            duet.play()
+        except _Differs as difference:
+            found.blames.append(difference.blame)
+            return
+        presses += duet.presses
+        if clock.now() >= end:
+            found.proved.append(f"{counted(games, 'game')} and {presses} presses, all right")
+            return

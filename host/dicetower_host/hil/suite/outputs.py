@@ -1,0 +1,57 @@
+"""The screens and the buzzer, which the console cannot check for itself."""
+
+from dicetower.console.inputs import Press
+from dicetower.console.views import TOWER
+from dicetower.rules.charms import PLACES
+from dicetower_host.hil.bench import Bench
+from dicetower_host.hil.findings import Blame, Finding, Screenshots, counted
+from dicetower_host.hil.rigs.rig import Sight
+
+_SIGHTS = {
+    Sight.DARK: (
+        "it is dead: nothing lights up.",
+        "Seat the module again and check its GND and VCC, or replace it.",
+    ),
+    Sight.SHIFTED: (
+        "the picture is two columns off, and loses an edge.",
+        "Under [screens.{table}] in the settings, set column_offset to 0, or else to 2.",
+    ),
+    Sight.SPECKLED: (
+        "the picture has specks.",
+        "Under [screens] in the settings, set spi_hz = 2_000_000.",
+    ),
+    Sight.SPOILT: (
+        "the picture is spoilt, as with the wrong controller.",
+        "Under [screens.{table}] in the settings, try another controller; for a lost edge, "
+        "column_offset. If it flickers, lower spi_hz.",
+    ),
+}
+
+
+def screens(bench: Bench, found: Finding) -> None:
+    random, cards = bench.random, {}
+    to_check = [TOWER, *bench.reachable_seats(found)]
+    for screen in to_check:
+        sound = [button for button in PLACES if Press(screen, button) not in bench.rig.broken]
+        sight = bench.rig.look(screen, tuple(random.sample(sound if sound[1:] else PLACES, 2)))
+        if glass := bench.rig.glass(screen):
+            cards[screen] = glass
+        if sight is not Sight.RIGHT:
+            symptom, cure = _SIGHTS[sight]
+            table = f"seat{screen}" if screen else "tower"
+            found.blames.append(Blame(screen, "screen", symptom, cure.format(table=table)))
+            bench.bad_screens.add(screen)
+    if cards:
+        bench.report.screenshots.append(Screenshots("The test cards, on the glass", cards))
+    if sound_screens := len(to_check) - len(found.blames):
+        found.proved.append(f"{counted(sound_screens, 'screen')} showed a card and its border")
+
+
+def buzzer(bench: Bench, found: Finding) -> None:
+    beeps = bench.random.randint(1, 3)
+    if (heard := bench.rig.count_beeps(beeps)) == beeps:
+        found.proved.append("its beeps were counted")
+    else:
+        symptom = f"{counted(beeps, 'beep')} sent, and {heard} heard."
+        cure = "Check that it is a passive one, and the solder on it and its transistor."
+        found.blames.append(Blame(TOWER, "buzzer", symptom, cure))

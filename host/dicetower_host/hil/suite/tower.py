@@ -1,0 +1,58 @@
+"""The Pi and its firmware."""
+
+from dicetower import __version__
+from dicetower.console import pace
+from dicetower.console.views import TOWER
+from dicetower.link.codec import PROTOCOL
+from dicetower.rules import SEATS
+from dicetower_host.hil.bench import Bench
+from dicetower_host.hil.findings import Blame, Finding
+from dicetower_host.hil.rigs.rig import CannotCheck, Rig
+
+RACE_SECONDS = 2
+LONGEST_GAP_MS = 9  # a 20 ms tap must meet two scans
+EMULATED_SETTLE_MICROSECONDS = 1000
+
+
+def identity(bench: Bench, found: Finding) -> None:
+    hello = bench.console.call("hello")
+    bench.report.console = f"{hello['product']} {hello['version']} on {hello['board']}"
+    if (hello["product"], hello["protocol"]) == ("Dicetower", PROTOCOL):
+        found.proved.append(bench.report.console)
+    else:
+        symptom = f"it speaks protocol {hello['protocol']}, and this runner {PROTOCOL}."
+        found.blames.append(Blame(TOWER, "firmware", symptom, f"Install {__version__} on both."))
+
+
+def supply(bench: Bench, found: Finding) -> None:
+    flags = bench.console.call("selftest")["supply"]
+    if flags is None:
+        raise CannotCheck("this board does not report under-voltage")
+    if flags["low_now"] or flags["low_since_boot"]:
+        symptom = f"the Pi reports under-voltage {'now' if flags['low_now'] else 'since it began'}."
+        cure = "Use the official power supply for this model, or a shorter, thicker cable."
+        found.blames.append(Blame(TOWER, "power supply", symptom, cure))
+    else:
+        found.proved.append("no under-voltage since power-on")
+
+
+def loop_timing(bench: Bench, found: Finding) -> None:
+    console = bench.console
+    rig = Rig(console) if bench.report.blames else bench.rig
+    console.new_game(SEATS, seed=1, hold=True)
+    console.call("advance", ms=pace.THROW_MS + pace.REVEAL_MS + pace.COUNTDOWN_MS, hold=False)
+    console.call("stats", reset=True)
+    rig.drum(bench.seats, RACE_SECONDS)
+    stats = console.call("stats")
+    bench.report.timings = {name: stats[name] for name in stats if name.endswith("_ms")}
+    settle = console.call("hello")["settle_microseconds"]
+    if settle >= EMULATED_SETTLE_MICROSECONDS:
+        raise CannotCheck(f"settle_microseconds is {settle}, which suits only an emulated Pi")
+    gaps = stats["scan_gap_ms"]
+    figures = f"95% of scans within {gaps['p95']} ms of the last"
+    if gaps["count"] and gaps["p95"] <= LONGEST_GAP_MS:
+        found.proved.append(figures)
+    else:
+        symptom = f"{figures}, and {LONGEST_GAP_MS} is the most: quick taps may be lost."
+        cure = "Stop other programs on the Pi, check its supply and heat, and raise spi_hz."
+        found.blames.append(Blame(TOWER, "loop", symptom, cure))

@@ -1,0 +1,27 @@
+"""A simulated console on a virtual clock, in this process. It runs while its client waits."""
+
+from dicetower_host.sim.table import Table
+
+
+class VirtualCable:
+    """Is both the client's port and its clock."""
+
+    def __init__(self, table: Table) -> None:
+        self._table = table
+        self._wire = table.board.wire
+        table.skips_quiet_scans = False  # the loop's timing is one of the things checked
+
+    def now(self) -> float:
+        return self._table.clock.now()
+
+    def sleep(self, seconds: float) -> None:
+        self._table.run(seconds)
+
+    def read(self) -> bytes:
+        return self._wire.to_peer.take()
+
+    def write(self, data: bytes) -> None:
+        self._wire.to_console.put(data)
+
+    def close(self) -> None:
+        pass

@@ -1,0 +1,64 @@
+"""The serial line: bytes take the time that the baud rate gives them, and buffers fill up."""
+
+import math
+
+from dicetower.board.clock import Clock
+from dicetower.link.codec import BAUD
+from dicetower.link.uart import CHUNK
+
+BYTE_SECONDS = 10 / BAUD  # a start bit, eight bits and a stop bit
+BUFFER = 4096
+
+
+class OneWay:
+    def __init__(self, clock: Clock) -> None:
+        self._clock = clock
+        self._sending = b""
+        self._received = b""
+        self._sent_until = 0.0
+
+    @property
+    def next_arrival(self) -> float:
+        if self._received:
+            return 0.0
+        return self._sent_until + BYTE_SECONDS if self._sending else math.inf
+
+    @property
+    def room(self) -> int:
+        self._carry()
+        return BUFFER - len(self._sending)
+
+    def put(self, data: bytes) -> int:
+        """Return how many of the bytes there was room for."""
+        taken = data[: self.room]
+        self._sending += taken
+        return len(taken)
+
+    def take(self, most: int = BUFFER) -> bytes:
+        self._carry()
+        data, self._received = self._received[:most], self._received[most:]
+        return data
+
+    def _carry(self) -> None:
+        """What arrives at a full buffer is lost: the line has no flow control."""
+        now = self._clock.now()
+        if count := int((now - self._sent_until) / BYTE_SECONDS):
+            self._received = (self._received + self._sending[:count])[:BUFFER]
+            self._sending = self._sending[count:]
+            self._sent_until += count * BYTE_SECONDS
+        if not self._sending:
+            self._sent_until = now
+
+
+class Wire:
+    """To the firmware, this is its UART."""
+
+    def __init__(self, clock: Clock) -> None:
+        self.to_console = OneWay(clock)
+        self.to_peer = OneWay(clock)
+
+    def read(self) -> bytes:
+        return self.to_console.take(CHUNK)
+
+    def write(self, data: bytes, /) -> int:
+        return self.to_peer.put(data)

@@ -1,0 +1,61 @@
+"""Benches on the virtual clock, and what must be said of each fault."""
+
+import re
+from random import Random
+
+from dicetower.rules import SEATS
+from dicetower_host.hil import runner
+from dicetower_host.hil.bench import Bench
+from dicetower_host.hil.client import Client
+from dicetower_host.hil.remote import RemoteConsole
+from dicetower_host.hil.set_up import virtual_console
+from dicetower_host.hil.virtual import VirtualCable
+from dicetower_host.sim.faults import parse_fault
+from tests.evening import Evening
+
+WORDS = {
+    "dead-button": ("button", "replace the switch"),
+    "stuck-button": ("button", "Free its cap"),
+    "bouncy-button": ("button", "Replace the switch"),
+    "bridged-diode": ("diode", "Clear the solder"),
+    "reversed-diode": ("diode", "Turn that diode round"),
+    "swapped-cables": ("cable", "Move its plug"),
+    "unplugged": ("cable", "Plug in"),
+    "slow-line": ("cable", "settle_microseconds"),
+    "dead-screen": ("screen", "Seat the module again"),
+    "wrong-controller": ("screen", "another controller"),
+    "shifted-screen": ("screen", "column_offset"),
+    "slow-screen": ("screen", "spi_hz"),
+    "dead-buzzer": ("buzzer", "passive"),
+    "under-voltage": ("power supply", "official power supply"),
+}
+
+
+def plugged_in(cable=VirtualCable, **how):
+    table = Evening(link=True, **how)
+    cable = cable(table)
+    return table, RemoteConsole(Client(cable, cable))
+
+
+def run(rig, seats=SEATS, without=()):
+    checks = {name: check for name, check in runner.suite().items() if name not in without}
+    return runner.run(Bench(rig, seats, Random(1)), checks)
+
+
+def verdicts(report):
+    return {found.check: found.verdict for found in report.findings}
+
+
+def assert_blames_only(report, name):
+    fault = parse_fault(name)
+    part, cure = WORDS[fault.kind]
+    seats = sorted({fault.seat, fault.other or fault.seat})
+    assert [blame.seat for blame in report.blames] == seats, report.blames
+    for blame in report.blames:
+        assert blame.part == f"{fault.button or ''} {part}".strip()
+        assert cure in blame.cure
+        assert set(map(int, re.findall(r"seat ?(\d)", str(blame)))) == {blame.seat} - {0}
+
+
+def assert_found(name):
+    assert_blames_only(run(virtual_console(faults=[parse_fault(name)])), name)

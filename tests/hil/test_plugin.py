@@ -1,0 +1,40 @@
+import re
+import subprocess
+import sys
+
+import pytest
+
+from dicetower_host.hil.remote import Timeout
+from tests.hil.benches import plugged_in
+from tests.hil.test_cli import BENCH
+
+EXAMPLE = re.search(r"```python\n([^`]*)", BENCH.read_text(encoding="utf-8"))[1]
+
+
+def builders_project(folder, source, *flags):
+    (folder / "test_mine.py").write_text(source)
+    command = [sys.executable, "-m", "pytest", "-q", *flags]
+    return subprocess.run(command, cwd=folder, capture_output=True, text=True).stdout
+
+
+def test_the_documented_example_passes(tmp_path):
+    assert "1 passed" in builders_project(tmp_path, EXAMPLE, "--dicetower-sim")
+
+
+def test_it_is_inert_until_asked_for_and_then_says_what_it_needs(tmp_path):
+    inert = "import sys\ndef test_inert(): assert not {'dicetower', 'serial'} & set(sys.modules)\n"
+    printed = builders_project(tmp_path, inert + EXAMPLE)
+    assert "1 passed, 1 error" in printed
+    assert "--dicetower-port PORT" in printed
+
+
+def test_a_timeout_says_what_did_arrive():
+    _, console = plugged_in()
+    console.call("events")
+    console.new_game([1, 2], hold=True)
+    with pytest.raises(Timeout, match="'phase': 'throw'"):
+        console.wait_for("race", within=1)
+    with pytest.raises(Timeout, match="'event': 'round'"):
+        console.wait_for_event("roll", within=1, seat=2)
+    console.advance(5)
+    assert (console.phase, console.view(2)["hidden"]) == ("race", 3)

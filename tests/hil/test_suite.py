@@ -1,0 +1,81 @@
+from random import Random
+
+import pytest
+
+from dicetower.console.views import TOWER, Player
+from dicetower.rules import Round
+from dicetower_host.hil import runner
+from dicetower_host.hil.bench import Bench
+from dicetower_host.hil.rigs.rig import Rig
+from dicetower_host.hil.set_up import virtual_console
+from dicetower_host.sim.faults import parse_fault
+from tests.hil.benches import assert_found, plugged_in, run, verdicts
+
+
+def only(rig, name, **how):
+    return runner.run(Bench(rig, [1, 2, 3], Random(1)), {name: runner.suite(**how)[name]}).findings[
+        0
+    ]
+
+
+def test_a_sound_console_passes_every_check():
+    report = run(virtual_console())
+    assert set(verdicts(report).values()) == {"passed"}
+    assert 0.5 < report.timings["press_to_picture_ms"]["p50"] < 9
+
+
+@pytest.mark.parametrize("seats", [[2, 5], [4]])
+def test_so_does_one_with_fewer_pads(seats):
+    assert not run(virtual_console(seats), seats).blames
+
+
+@pytest.mark.parametrize(
+    "fault",
+    "dead-button:3:roll stuck-button:2:roll bouncy-button:1:depot bridged-diode:4:right "  # noqa: SIM905
+    "reversed-diode:4:roll swapped-cables:1:2 dead-screen:5 wrong-controller:6 unplugged:3 "
+    "slow-line:2 shifted-screen:tower slow-screen:1 dead-buzzer under-voltage".split(),
+)
+def test_each_kind_of_fault_is_named_with_its_cure(fault):
+    assert_found(fault)
+
+
+def test_the_cable_alone_passes_only_what_it_can_know_and_leaves_all_as_it_was():
+    settings = {"game.tumble_seconds": 1.0, "console.language": "de", "game.length": "long"}
+    table, console = plugged_in(settings=settings, faults=["dead-button:1:left", "dead-screen:2"])
+    table.tap(5, "roll")
+    before = table.console.party.options, table.console.party.luck
+    found = verdicts(run(Rig(console)))
+    unchecked = {"cable order", "every button", "ghosting", "bounce", "screens", "buzzer"}
+    assert found == {name: "not checked" if name in unchecked else "passed" for name in found}
+    assert (table.phase, table.sees(TOWER).players) == ("lobby", (Player(5),))
+    assert (table.console.party.options, table.console.party.luck) == before
+
+
+def test_ghosting_alone_finds_a_bridged_diode():
+    found = only(virtual_console(faults=[parse_fault("bridged-diode:2:left")]), "ghosting")
+    assert [blame[:2] for blame in found.blames] == [(2, "left diode")]
+
+
+def test_a_console_with_other_rules_fails_the_game(monkeypatch):
+    table, console = plugged_in()
+    neighbour = Round.neighbour
+
+    def backwards(round_, seat, side):
+        is_theirs = round_ is table.round
+        return neighbour(round_, neighbour(round_, seat, side) if is_theirs else seat, side)
+
+    monkeypatch.setattr(Round, "neighbour", backwards)
+    assert "not as the rules say" in only(Rig(console), "whole game").blames[0].symptom
+
+
+def test_a_slow_loop_fails_its_timing():
+    table, console = plugged_in()
+    scan = table.loop.board.buttons.scan
+    table.loop.board.buttons.scan = lambda: (table.clock.sleep(0.012), scan())[1]
+    assert only(Rig(console), "loop timing").blames[0].part == "loop"
+
+
+def test_a_soak_plays_until_its_time_is_up():
+    found = only(Rig(plugged_in()[1]), "soak", soak_minutes=0.15)
+    assert (found.verdict, found.seconds >= 9) == ("passed", True)
+    assert not found.proved[0].startswith("1 game")

@@ -1,0 +1,22 @@
+"""The bench suite against every fault, on every seat and button."""
+
+from itertools import product
+
+import pytest
+
+from dicetower.rules.charms import BUTTONS, SEATS
+from dicetower_host.sim.faults import Kind, shape
+from tests.hil.benches import WORDS, assert_found
+
+PARTS = {"SEAT": SEATS, "OTHER": SEATS, "SCREEN": ("tower", *SEATS), "BUTTON": BUTTONS}
+FAULTS = [
+    ":".join(map(str, (kind, *parts)))
+    for kind in WORDS
+    for parts in product(*(PARTS[role] for role in shape(Kind(kind))))
+    if kind != "swapped-cables" or parts[0] < parts[1]
+]
+
+
+@pytest.mark.parametrize("fault", FAULTS)
+def test_the_suite_names_it(fault):
+    assert_found(fault)
