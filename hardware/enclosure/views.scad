@@ -14,11 +14,11 @@ cameras = [
     ["table", [0, -12, 8], [56, 0, 22], 1160],
     ["tower", [0, -8, 82], [62, 0, 30], 620],
     ["pad", [0, 6, 8], [48, 0, 26], 330],
-    ["printed", [10, -12, 22], [50, 0, 8], 900],
-    ["step-pi", [0, -5, 32], [74, 0, 24], 400],
+    ["printed", [5, 0, 28], [50, 0, 14], 900],
+    ["step-pi", [0, -5, 42], [80, 0, 24], 400],
     ["step-base", [0, 0, 148], [68, 0, 30], 960],
     ["step-roof", [0, 0, 160], [116, 0, 28], 400],
-    ["step-pad", [0, 0, 58], [64, 0, 52], 560],
+    ["step-pad", [0, 0, 60], [66, 0, 68], 580],
 ];
 views = [for (c = cameras) c[0]];
 camera = cameras[search([view], views)[0]];
@@ -151,9 +151,9 @@ module printed_parts() {
 
 module step_pi() {
     pi();
-    up(26) hub(room = false);
-    screws(pi_holes(false), hub_top + 48, d = 2.5, length = 6);
-    guides(pi_holes(false), hub_z, hub_top + 44);
+    up(34) hub(room = false);
+    screws(pi_holes(false), hub_top + 62, d = 2.5, length = 6);
+    guides(pi_holes(false), hub_z, hub_top + 58);
 }
 
 module step_base() {
@@ -188,16 +188,16 @@ module step_roof() {
 module step_pad() {
     holes = [for (h = pad_holes) on_pad(h)];
     screws(holes, -22, flip = true);
-    guides(holes, -16, 112);
+    guides(holes, -16, 120);
     color(slate) drawn("pad-tray");
     up(26) {
         pad_board(room = false, with_screen = false);
         color(ribbon_grey) pad_ribbon(25);
     }
     up(38) color(stone) drawn("pad-prop");
-    up(50) translate([pad_screen.x, pad_screen.y, pad_top + screen_lift + screen_thickness]) screen(8);
-    caps(56);
-    up(104) color(seat_colours[0]) drawn("pad-lid");
+    up(56) translate([pad_screen.x, pad_screen.y, pad_top + screen_lift + screen_thickness]) screen(8);
+    caps(60);
+    up(112) color(seat_colours[0]) drawn("pad-lid");
 }
 
 if (view == "table") table();
