@@ -3,7 +3,7 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
 
-.PHONY: sim test test-pi soak lint pictures
+.PHONY: sim test test-pi soak hardware test-hardware lint pictures
 
 sim: $(VENV)/.game
 	$(BIN)/dicetower-sim $(FLAGS)
@@ -16,6 +16,14 @@ test-pi: $(VENV)/.test
 
 soak: $(VENV)/.test
 	$(BIN)/pytest -n auto -q tests/soak $(FLAGS)
+
+hardware: $(VENV)/.hardware
+	hardware/tools/install
+	$(BIN)/python -m hardware.tools
+
+test-hardware: $(VENV)/.hardware
+	hardware/tools/install
+	$(BIN)/pytest -q tests/hardware $(FLAGS)
 
 lint: $(VENV)/.lint
 	$(BIN)/ruff check .
@@ -35,10 +43,6 @@ $(VENV)/.game: pyproject.toml | $(BIN)/pip
 	$(BIN)/pip install -q -e .
 	@touch $@
 
-$(VENV)/.test: pyproject.toml | $(BIN)/pip
-	$(BIN)/pip install -q -e '.[test]'
-	@touch $@
-
-$(VENV)/.lint: pyproject.toml | $(BIN)/pip
-	$(BIN)/pip install -q -e '.[test,lint]'
+$(VENV)/.test $(VENV)/.lint $(VENV)/.hardware: $(VENV)/.%: pyproject.toml | $(BIN)/pip
+	$(BIN)/pip install -q -e '.[test,$*]'
 	@touch $@

@@ -1,0 +1,54 @@
+"""Runs the ngspice decks, and holds each result against the limit that its deck states."""
+
+import re
+from pathlib import Path
+from typing import NamedTuple
+
+from hardware.tools import HARDWARE, run
+
+DECKS = sorted((HARDWARE / "spice").glob("*.cir"))
+
+_LIMIT = re.compile(r"^\* (limit|without): (\w+) ([<>])= (\S+) (\w+) \| (.*)$", re.MULTILINE)
+
+
+class Level(NamedTuple):
+    what: str
+    value: float
+    is_ceiling: bool
+    limit: float
+    unit: str
+    is_ours: bool  # or else a simpler circuit, which shows why ours is as it is
+
+    @property
+    def is_within(self) -> bool:
+        return self.value <= self.limit if self.is_ceiling else self.value >= self.limit
+
+
+def simulate(deck: Path) -> list[Level]:
+    results = dict(re.findall(r"^(\w+)\s*=\s*(\S+)", run("ngspice", "-b", deck), re.MULTILINE))
+    return [
+        Level(what, float(results[name]), sign == "<", float(limit), unit, kind == "limit")
+        for kind, name, sign, limit, unit, what in _LIMIT.findall(deck.read_text())
+    ]
+
+
+def write_levels(folder: Path) -> None:
+    lines = [
+        "# Simulated levels",
+        "",
+        "From ngspice, on idealised models of 1 m cables. `make hardware` writes this page.",
+        "",
+        "| Deck | What | Simulated | Limit | |",
+        "|---|---|--:|--:|---|",
+    ]
+    for deck in DECKS:
+        for level in simulate(deck):
+            verdict = ("within" if level.is_within else "outside") + (
+                "" if level.is_ours else ", so not used"
+            )
+            lines.append(
+                f"| [{deck.stem}](../spice/{deck.name}) | {level.what} "
+                f"| {level.value:z.2f} {level.unit} "
+                f"| {'≤' if level.is_ceiling else '≥'} {level.limit:g} {level.unit} | {verdict} |"
+            )
+    (folder / "levels.md").write_text("\n".join(lines) + "\n", encoding="utf-8")
