@@ -13,6 +13,7 @@ from dicetower.console.console import Console
 from dicetower.console.inputs import Press
 from dicetower.console.luck import Luck
 from dicetower.console.match import Timed
+from dicetower.console.memory import Keepsake
 from dicetower.console.options import Options
 from dicetower.game_clock import GameClock
 from dicetower.painter import Painter
@@ -39,6 +40,7 @@ class Loop:
         self.board = board
         self.listeners: list[Listener] = []
         self.chores: list[Chore] = []
+        self.keep: Callable[[Keepsake], None] = lambda keepsake: None
         self.stats = Stats()
         self.game_clock = GameClock(board.clock)
         self._clock = board.clock
@@ -124,6 +126,8 @@ class Loop:
         self.board.displays.set_brightness(party.options.brightness)
         while party.tunes:
             self.board.buzzer.play(party.tunes.pop(0), now)
+        while party.keepsakes:
+            self.keep(party.keepsakes.pop(0))
         if party.events:
             events, party.events = party.events, []
             for listener in self.listeners:

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from dicetower.console.inputs import Controls
 from dicetower.console.luck import Luck
 from dicetower.console.match import Timed
+from dicetower.console.memory import Keepsake, Ledger, SavedGame
 from dicetower.console.options import Options
 from dicetower.console.sounds import Tune
 from dicetower.console.views import Notice, Player
@@ -20,10 +21,14 @@ class Party:
     controls: Controls = field(default_factory=Controls)
     lost: frozenset[Seat] = frozenset()  # pads that were plugged in, and now are not
     notices: list[Notice] = field(default_factory=list)
+    saved: SavedGame | None = None  # a game that could be carried on
+    ledger: Ledger = field(default_factory=Ledger)
 
     # On their way out: the loop takes them after each step.
     tunes: list[Tune] = field(default_factory=list)
     events: list[Timed] = field(default_factory=list)
+
+    keepsakes: list[Keepsake] = field(default_factory=list)
 
     _own: tuple[Options, Luck, dict[Seat, str | None]] | None = None  # while it is lent
 

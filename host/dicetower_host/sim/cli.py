@@ -104,7 +104,13 @@ def _play(flags: argparse.Namespace) -> int:
 
     with ExitStack() as stack:
         outlet = stack.enter_context(closing(open_outlet(flags.link))) if flags.link else None
-        live = LiveTable(loaded, seed=flags.seed, faults=flags.fault, outlet=outlet)
+        live = LiveTable(
+            loaded,
+            seed=flags.seed,
+            faults=flags.fault,
+            outlet=outlet,
+            data_folder=command.data_folder(flags),
+        )
         for seat, level in zip(reversed(SEATS), reversed(flags.bots or []), strict=False):
             live.set_bot(seat, level)
         if flags.log:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Mapping
 from concurrent.futures import Future
+from pathlib import Path
 from queue import SimpleQueue
 from threading import Thread
 from typing import NamedTuple, Self, TypeVar
@@ -40,9 +41,15 @@ class LiveTable:
         seed: int | None = None,
         faults: Iterable[Fault] = (),
         outlet: Outlet | None = None,
+        data_folder: Path | None = None,
     ) -> None:
         self.table = Table(
-            loaded, clock=MonotonicClock(), seed=seed, faults=faults, link=outlet is not None
+            loaded,
+            clock=MonotonicClock(),
+            seed=seed,
+            faults=faults,
+            link=outlet is not None,
+            data_folder=data_folder,
         )
         self._outlet = outlet
         self.snapshot = Snapshot((Glass(),) * len(SCREENS), 0, "lobby", {})

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import ExitStack
+from pathlib import Path
 
 from dicetower.board.clock import Clock
 from dicetower.console.console import Console
@@ -27,6 +28,7 @@ class Table:
         seed: int | None = 0,
         faults: Iterable[Fault] = (),
         link: bool = False,
+        data_folder: Path | None = None,
     ) -> None:
         faults = list(faults)
         self.loaded = loaded or Loaded(Settings(), [])
