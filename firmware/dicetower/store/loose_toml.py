@@ -14,7 +14,7 @@ _PLAIN = str.maketrans(
     | dict.fromkeys("\u2018\u2019\u201a", "'")
     | dict.fromkeys("\u200b\u200e\u200f\ufeff\x1a", "")
 )
-_STRING_OR_COMMENT = re.compile(r"""("[^"]*"|'[^']*')|#.*""")
+_STRING_OR_COMMENT = re.compile(r"""("(?:[^"\\]|\\.)*"|'[^']*')|#.*""")
 _TABLE = re.compile(r"\[([^\[\]=]+)\]")
 _ASSIGNMENT = re.compile(r"([^=\[\]]+)=(.*)", re.DOTALL)
 
@@ -36,6 +36,11 @@ def decode(raw: bytes) -> str:
     text = raw.decode(_encoding(raw), errors="replace").rstrip("\0")
     if re.search(r"[\x00-\x08\x0e-\x19]", text) or (raw.strip(b"\0") == b"" and raw):
         raise NotText("is not a text file", "Save it again as plain text, in UTF-8.")
+    return plain(text)
+
+
+def plain(text: str) -> str:
+    """Undo what word processors do to quotes and spaces."""
     return unicodedata.normalize("NFKC", text).translate(_PLAIN)
 
 
@@ -80,11 +85,12 @@ def _without_comment(line: str) -> str:
 
 
 def _depth(text: str) -> int:
-    return text.count("[") - text.count("]")
+    bare = _STRING_OR_COMMENT.sub("", text)
+    return bare.count("[") - bare.count("]")
 
 
 def _continues_a_list(line: str) -> bool:
-    return "=" not in line and not re.fullmatch(r"\[[\w. ]+\]", line)
+    return "=" not in line and not re.fullmatch(r"\[ *(?:\w+|[\w ]+\.[\w. ]+) *\]", line)
 
 
 def _dotted(name: str) -> str:

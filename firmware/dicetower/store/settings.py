@@ -2,17 +2,19 @@
 
 import json
 from collections.abc import Mapping
-from dataclasses import asdict, dataclass, field, fields
+from dataclasses import asdict, dataclass, field
 from typing import Any, Self
 
 from dicetower.board.board import Build
 from dicetower.board.controllers import CONTROLLERS, Module
 from dicetower.board.pinmap import PinMap
 from dicetower.console.bots import LEVELS
-from dicetower.console.options import Options
-from dicetower.rules import SEATS, Length
+from dicetower.console.memory import Choice
+from dicetower.console.options import LONGEST_NAME, MOST_BOTS, MOST_HANDICAP, Options
+from dicetower.rules import SEATS, Length, Seat
 from dicetower.screens import LANGUAGES
 from dicetower.store import values
+from dicetower.store.cards import read_cards
 from dicetower.store.values import Reader
 
 SCREEN_TABLES = ("screens.tower", *(f"screens.seat{seat}" for seat in SEATS))
@@ -38,9 +40,13 @@ READERS: dict[str, Reader] = {
     "game.tumble_seconds": values.seconds(0, 3),
     "game.miss_lock_seconds": values.seconds(0, 10),
     "game.bot_level": values.one_of(*LEVELS),
+    "game.bots": values.whole(0, MOST_BOTS),
+    "game.cards": read_cards,
     "console.language": values.one_of(*LANGUAGES, also=_LANGUAGE_NAMES),
     "console.sound": values.yes_or_no,
     "console.brightness": values.whole(1, 5),
+    **{f"seats.seat{seat}.name": values.name(LONGEST_NAME) for seat in SEATS},
+    **{f"seats.seat{seat}.handicap": values.whole(0, MOST_HANDICAP) for seat in SEATS},
     "screens.spi_hz": values.whole(500_000, 10_000_000, {"hz": 1, "khz": 1e3, "mhz": 1e6}),
     **{
         f"{table}.{name}": read
@@ -57,7 +63,12 @@ READERS: dict[str, Reader] = {
     "pins.start": _gpio,
     "pins.buzzer": _gpio,
 }
-OPTION_KEYS = {key.split(".")[1]: key for key in READERS if key.startswith(("game.", "console."))}
+# The key for each field of Options, or for one seat's part of it.
+OPTION_KEYS: dict[tuple[str, Seat | None], str] = {
+    **{(key.split(".")[1], None): key for key in READERS if key.startswith(("game.", "console."))},
+    **{("names", seat): f"seats.seat{seat}.name" for seat in SEATS},
+    **{("handicaps", seat): f"seats.seat{seat}.handicap" for seat in SEATS},
+}
 
 
 @dataclass(frozen=True, slots=True)
@@ -65,6 +76,7 @@ class Settings:
     options: Options = field(default_factory=Options)
     build: Build = field(default_factory=Build)
     module: Module = field(default_factory=Module)  # for a screen with no table of its own
+    given: Mapping[str, Any] | None = field(default=None, compare=False)  # None with no file
 
     @classmethod
     def of(cls, given: Mapping[str, Any]) -> Self:
@@ -78,15 +90,16 @@ class Settings:
         clock = {"spi_hz": screens.pop("spi_hz")} if "spi_hz" in screens else {}
         modules = tuple(Module(**screens | table(name)) for name in SCREEN_TABLES)
         build = Build(PinMap(**table("pins")), modules, **clock, **table("buttons"))
-        return cls(Options(**table("game"), **table("console")), build, Module(**screens))
+        return cls(with_values(Options(), given), build, Module(**screens), given)
 
     def tables(self) -> dict[str, dict[str, Any]]:
         """Return the values in force, laid out as in the file."""
         build = self.build
-        tables: dict[str, dict[str, Any]] = {"game": {}, "console": {}}
-        for option in fields(Options):
-            within = OPTION_KEYS[option.name].split(".")[0]
-            tables[within][option.name] = getattr(self.options, option.name)
+        tables: dict[str, dict[str, Any]] = {"game": {}, "console": {}, "seats": {}}
+        for (option, seat), key in OPTION_KEYS.items():
+            within, *_, name = key.split(".")
+            table = tables[within].setdefault(f"seat{seat}", {}) if seat else tables[within]
+            table[name] = self.options.value(option, seat)
         tables["screens"] = {**asdict(self.module), "spi_hz": build.spi_hz}
         for name, module in zip(SCREEN_TABLES, build.modules, strict=True):
             if module != self.module:
@@ -96,11 +109,24 @@ class Settings:
         return tables
 
 
+def with_values(options: Options, given: Mapping[str, Any]) -> Options:
+    for (option, seat), key in OPTION_KEYS.items():
+        if key in given:
+            options = options.after(Choice(option, given[key], seat))
+    return options
+
+
 def as_toml(tables: Mapping[str, Mapping[str, Any]]) -> str:
     """Write tables of plain values, whose JSON is TOML too."""
     sections = []
     for name, table in tables.items():
         inner = {f"{name}.{key}": value for key, value in table.items() if isinstance(value, dict)}
-        plain = [f"{k} = {json.dumps(v)}" for k, v in table.items() if not isinstance(v, dict)]
-        sections += ["\n".join([f"[{name}]", *plain]), *([as_toml(inner)] if inner else [])]
-    return "\n\n".join(sections)
+        plain = [f"{k} = {_written(v)}" for k, v in table.items() if not isinstance(v, dict)]
+        sections += ["\n".join([f"[{name}]", *plain]) if plain else "", as_toml(inner)]
+    return "\n\n".join(filter(None, sections))
+
+
+def _written(value: Any) -> str:
+    if isinstance(value, tuple) and isinstance(value[0], tuple):
+        return "[\n" + "".join(f"  {json.dumps(row)},\n" for row in value) + "]"
+    return json.dumps(value, ensure_ascii=False)

@@ -11,7 +11,7 @@ from dicetower.store.values import BadValue
 
 MOST_MISTAKES = 50  # with more, it is some other kind of file
 
-_TABLES = sorted({key.rpartition(".")[0] for key in READERS})
+_TABLES = sorted({"seats", *(key.rpartition(".")[0] for key in READERS)})
 
 
 class Mistake(NamedTuple):

@@ -5,6 +5,8 @@ from collections.abc import Callable, Mapping, Sequence
 from difflib import get_close_matches
 from typing import Any
 
+from dicetower.store.loose_toml import plain
+
 Reader = Callable[[Any], Any]
 
 _YES = ("true", "yes", "on", "1", "oui", "ja", "vrai", "wahr")
@@ -35,6 +37,18 @@ def yes_or_no(value: Any) -> bool:
     if word not in _YES + _NO:
         raise BadValue("Write true or false.")
     return word in _YES
+
+
+def name(longest: int) -> Reader:
+    def read(value: Any) -> str:
+        if not isinstance(value, str) and type(value) is not int:
+            raise BadValue('Put the name in quotes, such as "Zoé".')
+        text = plain(str(value)).strip()
+        if len(text) > longest or not text.isprintable() or "\ufffd" in text:
+            raise BadValue(f"Write a name of at most {longest} letters, digits or signs.")
+        return text
+
+    return read
 
 
 def seconds(least: float, most: float) -> Reader:
