@@ -4,11 +4,17 @@ import argparse
 import json
 import sys
 from collections.abc import Callable, Sequence
+from contextlib import closing
+from dataclasses import replace
 from importlib import import_module
 from pathlib import Path
 
 from dicetower import command
 from dicetower.command import Parser
+from dicetower.errors import Problem
+from dicetower.store import database, score_sheets, scores
+from dicetower.store.keeper import options_in_force
+from dicetower.store.schema import LaterRelease
 from dicetower.store.settings import as_toml
 
 
@@ -40,6 +46,12 @@ def _parser() -> Parser:
     show = config.add_command(actions, "show", "print the settings in force", _show)
     show.add_argument("--json", action="store_true", help="as JSON, not TOML")
     show.add_storage_flags()
+
+    past = parser.add_command(commands, "scores", "print past games and records", _scores)
+    formats = past.add_mutually_exclusive_group()
+    formats.add_argument("--csv", action="store_true", help="a row for each seat of each game")
+    formats.add_argument("--json", action="store_true", help="the records and every game")
+    past.add_storage_flags()
     return parser
 
 
@@ -65,6 +77,35 @@ def _show(flags: argparse.Namespace) -> int:
     loaded = command.load_settings(flags)
     for mistake in loaded.mistakes:
         print(mistake.problem, file=sys.stderr)
-    tables = loaded.settings.tables()
+    options = options_in_force(loaded, command.data_folder(flags))
+    tables = replace(loaded.settings, options=options).tables()
     print(json.dumps(tables, indent=2) if flags.json else as_toml(tables))
     return 0
+
+
+def _scores(flags: argparse.Namespace) -> int:
+    path = command.data_folder(flags) / database.NAME
+    try:
+        db, damage = database.read(path)
+    except database.TROUBLE as error:
+        cure = "Check --data-dir, that this user may read it, and that no other program holds it."
+        raise Problem(
+            f"Cannot read {path}: {database.reason(error)}.",
+            "Update Dicetower." if isinstance(error, LaterRelease) else cure,
+        ) from error
+    with closing(db):
+        games, records = list(scores.read(db)), scores.records(db)
+    if flags.csv:
+        if hasattr(sys.stdout, "reconfigure"):  # whatever the terminal's encoding
+            sys.stdout.reconfigure(encoding="utf-8")
+        sys.stdout.write(score_sheets.as_csv(games))
+    elif flags.json:
+        sys.stdout.write(score_sheets.as_json(games, records))
+    elif games:
+        sys.stdout.write(score_sheets.as_text(games, records))
+    else:
+        print(f"There are no games in {path.parent}.")
+    if damage:
+        cure = "Start the console: it sets the file aside, and keeps what could be read."
+        print(Problem(f"{path} is damaged: {damage}.", cure), file=sys.stderr)
+    return command.FAILED_CHECK if damage else 0

@@ -22,13 +22,14 @@ def run(flags: argparse.Namespace, pi: Pi | None = None) -> int:
     stop = Event()
     for number in (signal.SIGTERM, signal.SIGINT, signal.SIGHUP):
         signal.signal(number, lambda *_: stop.set())
-    loaded = take_settings(command.load_settings(flags, insist=False), command.data_folder(flags))
+    data_folder = command.data_folder(flags)
+    loaded = take_settings(command.load_settings(flags, insist=False), data_folder)
     with ExitStack() as stack:
         log = stack.enter_context(closing(EventLog(flags.log))) if flags.log else None
         machine = stack.enter_context(pi.open(loaded.settings.build.pins))
         uart = stack.enter_context(open_uart(str(pi.root / pi.serial_port().lstrip("/"))))
         machine = machine._replace(serial=uart)
-        loop = stack.enter_context(start_up(machine, loaded, Luck.from_seed(None)))
+        loop = stack.enter_context(start_up(machine, loaded, Luck.from_seed(None), data_folder))
         if log:
             loop.listeners.append(log.add)
         _play(loop, stop)

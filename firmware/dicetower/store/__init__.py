@@ -1,1 +1,4 @@
-"""What is kept in files: the settings and the event log. It may import all below the loop."""
+"""What is kept in files: settings, scores, the saved game and the event log.
+
+It may import all below the loop.
+"""

@@ -9,7 +9,7 @@ from dicetower.console.console import Console
 from dicetower.console.luck import Luck
 from dicetower.console.match import Timed
 from dicetower.loop import IDLE_SCAN_SECONDS, Listener
-from dicetower.start_up import start_up
+from dicetower.start_up import Bookkeeping, start_up
 from dicetower.store.settings import Settings
 from dicetower.store.settings_file import Loaded
 from dicetower_host.sim.board import SimBoard
@@ -44,6 +44,7 @@ class Table:
         self._start = self.board.factory.pin(self.settings.build.pins.start)
         self._start_seen_down: float | None = None
         self._start_was_released = False
+        self._data_folder = data_folder
         self._power = ExitStack()
         self.power_on()
         for fault in faults:
@@ -54,7 +55,9 @@ class Table:
         return self.loop.console
 
     def power_on(self) -> None:
-        self.loop = self._power.enter_context(start_up(self._machine, self.loaded, self._luck))
+        self.loop = self._power.enter_context(
+            start_up(self._machine, self.loaded, self._luck, self._data_folder)
+        )
         self.loop.listeners.append(self._tell)
         self.is_on = True
 
@@ -63,6 +66,13 @@ class Table:
             self.is_on = self._start_was_released = False
             self._start_seen_down = self.clock.now()
             self._power.close()
+
+    def flush(self) -> None:
+        """Wait for the store's thread, which a virtual clock outruns, and take its ledger."""
+        for chore in self.loop.chores:
+            if self.is_on and isinstance(chore, Bookkeeping):
+                chore.keeper.flush()
+                chore.work(self.clock.now())
 
     def turn(self) -> None:
         if not self.is_on:

@@ -1,0 +1,55 @@
+"""The menu's choices. Each holds until its key is changed in the settings file.
+
+To notice a change, the database keeps what the file last said. A choice that loses is deleted.
+"""
+
+import json
+from collections.abc import Mapping
+from dataclasses import dataclass
+from sqlite3 import Connection
+from typing import Any, Self
+
+from dicetower.console.memory import Choice
+from dicetower.store.schema import Nonsense
+from dicetower.store.settings import OPTION_KEYS, READERS
+from dicetower.store.settings_file import Loaded
+
+_KEYS = frozenset(OPTION_KEYS.values()) - {"game.cards"}
+
+
+@dataclass(frozen=True, slots=True)
+class FileValues:
+    """What the settings file says for certain. None is a key that it leaves out."""
+
+    values: Mapping[str, Any]
+
+    @classmethod
+    def of(cls, loaded: Loaded) -> Self:
+        given, mistakes = loaded.settings.given, loaded.mistakes
+        if given is None or any(mistake.line == 0 for mistake in mistakes):
+            return cls({})
+        # In a file with a slip, a key that seems to be left out may be the slip.
+        certain = _KEYS & given.keys() - {m.key for m in mistakes} if mistakes else _KEYS
+        return cls({key: given.get(key) for key in certain})
+
+
+def write(db: Connection, choice: Choice) -> None:
+    key = OPTION_KEYS[choice.option, choice.seat]
+    db.execute("REPLACE INTO choices VALUES (?, ?)", (key, json.dumps(choice.value)))
+
+
+def give_way(db: Connection, file: FileValues) -> None:
+    before = dict(db.execute("SELECT key, value FROM file_values"))
+    for key, value in file.values.items():
+        if (now := json.dumps(value)) != before.get(key, "null"):
+            db.execute("DELETE FROM choices WHERE key = ?", (key,))
+            db.execute("REPLACE INTO file_values VALUES (?, ?)", (key, now))
+
+
+def read(db: Connection) -> dict[str, Any]:
+    """Return the choices by their keys in the settings."""
+    rows = db.execute("SELECT key, value FROM choices").fetchall()
+    try:
+        return {key: READERS[key](json.loads(value)) for key, value in rows if key in _KEYS}
+    except (ValueError, TypeError, RecursionError) as error:
+        raise Nonsense("a choice in it makes no sense") from error

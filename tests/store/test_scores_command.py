@@ -1,0 +1,78 @@
+import csv
+import json
+from datetime import UTC, datetime
+
+import pytest
+
+from dicetower.cli import main
+from dicetower.store.scores import PastGame
+from tests.store.keepsakes import score, stock
+
+
+@pytest.fixture
+def ask(tmp_path, capsys):
+    def ask(*flags, status=0):
+        assert main(["scores", *flags, "--data-dir", str(tmp_path)]) == status
+        return capsys.readouterr()
+
+    return ask
+
+
+def game(*who, **tally):
+    return PastGame.stamped(score(*who, **tally), datetime(2027, 1, 2, 20, 30, tzinfo=UTC))
+
+
+def test_before_any_game_it_says_so_and_makes_nothing(ask, tmp_path):
+    assert "no games" in ask().out
+    assert ask("--csv").out.count("\n") == 1
+    assert json.loads(ask("--json").out)["games"] == []
+    assert list(tmp_path.iterdir()) == []
+
+
+def test_the_three_forms(ask, tmp_path):
+    stock(tmp_path, 30, game("<b>=1+1", 2, misses=1, passed=40, fastest_ms=3210))
+    text = ask().out
+    assert "Most wins: Zoé, 30\nFastest round: <b>=1+1, 3.21 s\n" in text
+    assert "31  2027-01-02 20:30  standard       4  <b>=1+1 3 (won), Seat 6 (bot) 3" in text
+    rows = ask("--csv").out.splitlines()
+    assert (len(rows), rows[-2]) == (
+        63,
+        "31,2027-01-02T20:30:00Z,standard,4,2,<b>=1+1,3,1,1,40,3210,",
+    )
+    shown = json.loads(ask("--json").out)
+    assert shown["records"]["most_passed"] == {"seat": 2, "name": "<b>=1+1", "value": 40}
+    assert shown["games"][30]["standings"][1]["bot"] == "easy"
+
+
+@pytest.mark.parametrize(
+    ("name", "cell"),
+    [
+        *((name, "'" + name) for name in ("=1+1", "+1", "-1", "@A1", " =1", "007", "1/2")),
+        ("a;=1+1", "a;'=1+1"),
+        ("\t=1", "' =1"),
+        ('a,"b', 'a,"b'),
+    ],
+)
+def test_a_name_stays_text_in_a_spreadsheet(ask, tmp_path, name, cell):
+    stock(tmp_path, 0, game(name))
+    assert next(csv.DictReader(ask("--csv").out.splitlines()))["name"] == cell
+
+
+def test_a_name_gives_no_orders_to_the_terminal(ask, tmp_path):
+    stock(tmp_path, 0, game("\x1b[2J\x9b\u202e"))
+    assert ask().out.replace("\n", "").isprintable()
+
+
+def test_a_damaged_file_gives_what_it_can_and_stays_as_it_is(ask, tmp_path):
+    path = stock(tmp_path, 500)
+    path.write_bytes(cut_off := path.read_bytes()[:-4096])
+    out, err = ask(status=1)
+    assert ("Most wins: Zoé" in out, "is damaged" in err) == (True, True)
+    assert [file.read_bytes() for file in tmp_path.iterdir()] == [cut_off]
+
+
+def test_a_later_releases_file_and_two_forms_at_once_are_refused(ask, tmp_path):
+    raw = (path := stock(tmp_path, 1)).read_bytes()
+    assert "not allowed" in ask("--csv", "--json", status=2).err
+    path.write_bytes(raw[:63] + b"\x63" + raw[64:])
+    assert "later release" in ask(status=2).err
