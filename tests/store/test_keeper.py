@@ -256,6 +256,15 @@ def test_two_consoles_share_a_folder(tmp_path):
     assert (scores.count(db), damage, len(list(tmp_path.glob("*damaged*")))) == (30, None, 1)
 
 
+def test_a_file_that_another_console_is_mending_is_left_to_it(start, tmp_path, monkeypatch):
+    monkeypatch.setattr(database, "BUSY_SECONDS", 0.01)
+    (path := tmp_path / database.NAME).touch()
+    with database.turn_to_write(path):
+        table = start()
+        assert path.read_bytes() == b""
+    assert keep(table, score())[1:3] == (1, False)
+
+
 def test_a_keepsake_that_makes_no_sense_costs_no_other(start):
     assert keep(start(), Choice("brightness", 99), score())[1:] == (1, False, False)
     assert not start().console.party.ledger.found_damage
