@@ -4,7 +4,7 @@ from collections import deque
 from random import Random
 
 from dicetower.console.inputs import Press
-from dicetower.console.views import SCREENS
+from dicetower.console.views import SCREENS, PadMenu
 from dicetower.rules import Button, Card, Charm
 from dicetower.screens import draw
 from dicetower.store.settings import Settings
@@ -74,6 +74,19 @@ class Evening(Table):
     def tap_start(self, seconds=0.05):
         self.board.switches.tap(START, seconds)
         self.run(seconds + 0.1)
+
+    def browse(self, seat, item):
+        """Open a pad's menu if need be, and go to an item."""
+        for _ in range(20):
+            view = self.sees(seat)
+            if getattr(view, "item", None) == item:
+                return view
+            self.tap(seat, "right" if isinstance(view, PadMenu) else "depot")
+        raise AssertionError(f"The menu has no {item}.")
+
+    def choose(self, seat, item, times=1):
+        self.browse(seat, item)
+        self.tap(seat, *["depot"] * times)
 
     def wait_for(self, phase, within=40):
         assert self.run(within, until=lambda: self.phase == phase), f"still at {self.phase}"

@@ -9,7 +9,8 @@ import polib
 import pytest
 
 from dicetower import screens
-from dicetower.console.views import CHEER_FRAMES, THROW_FRAMES, Dark, Player
+from dicetower.console.pastimes import lobby_menu, name_picker
+from dicetower.console.views import CHEER_FRAMES, THROW_FRAMES, Dark, Item, PadMenu, Player
 from dicetower.rules.charms import SEATS
 from dicetower.screens import LANGUAGES, draw
 from dicetower.screens.canvas import ACROSS, Canvas
@@ -21,7 +22,7 @@ from dicetower_host.sim.gallery import SAMPLES
 LETTERS = "àâæçéèêëîïôœùûüÿäöß" + "ÀÂÆÇÉÈÊËÎÏÔŒÙÛÜŸÄÖẞ"
 WIDEST = max(string.ascii_letters + LETTERS, key=lambda letter: line(letter).width) * 8
 NAMES = ("", "i", "Égypte", WIDEST)
-PLAYERS = [Player(6, 18, bot, name) for bot in (None, "x") for name in NAMES]
+PLAYERS = [Player(6, 18, None, name) for name in NAMES] + [Player(6, 18, "x")]
 EXTREMES = {
     "player": PLAYERS + [Player(1, bot=level) for level in ("easy", "steady", "quick")],
     "stopper": PLAYERS,
@@ -40,7 +41,12 @@ EXTREMES = {
     "pile": (0, 16),
     "place": SEATS,
     "round_number": (100,),
+    "wheel": [letter * 3 for letter in name_picker.WHEEL],
+    "name": NAMES,
     "waiting": (1, 17),
+}
+MENU_VALUES = {item: values for item, (_, values) in lobby_menu._OPTIONS.items()} | {
+    Item.NAME: (6, WIDEST, "Égypte")
 }
 
 
@@ -51,6 +57,10 @@ def extremes():
         for field in fields(view):
             if field.name == "last_rolls" and view.miss:
                 continue  # there are no misses in the last rolls
+            if field.name == "value" and isinstance(view, PadMenu):
+                yield from (replace(view, value=value) for value in MENU_VALUES.get(view.item, ()))
+            if field.name == "place" and isinstance(view, PadMenu):
+                continue
             for value in EXTREMES.get(field.name, ()):
                 yield replace(view, **{field.name: value})
 

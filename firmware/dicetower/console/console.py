@@ -12,18 +12,21 @@ from dicetower.console.luck import Luck
 from dicetower.console.options import Options
 from dicetower.console.pace import next_frame
 from dicetower.console.party import Party
+from dicetower.console.scenes.free_roll import FreeRoll
 from dicetower.console.scenes.lobby import Lobby
 from dicetower.console.scenes.playing import Playing
 from dicetower.console.scenes.scene import Next, Scene
 from dicetower.console.scenes.self_test import SelfTest
 from dicetower.console.scenes.service import Service
-from dicetower.rules import Length, Position, RandomChance, Seat
+from dicetower.rules import Length, Position, Seat
 
 HOLD_SHOWN_MS = 800  # a shorter hold is a tap
 HOLD_OFF_MS = 3000
 DRIFT_MS = 3 * 60_000  # a still picture burns in, so idle screens move, and then go dark
 DRIFT_STEP_MS = 250
 SLEEP_MS = 10 * 60_000
+
+_SCENES: Mapping[Next, type[Scene]] = {Next.FREE_ROLL: FreeRoll, Next.SERVICE: Service}
 
 
 class Console:
@@ -48,7 +51,9 @@ class Console:
         if controls.pads != before.pads:
             self.party.lost = (self.party.lost | before.pads) - controls.pads
             self.scene.cables_changed(plugged_in=bool(controls.pads - before.pads))
-        if controls != before or injected or self.scene.is_lively:
+        if controls != before or injected:
+            self.scene.stirred_at = self._active_at = now
+        elif self.scene.is_lively:
             self._active_at = now
         self.next_due = min(self.scene.next_due(now), next_frame(now))
         return [*presses, *injected]
@@ -65,11 +70,11 @@ class Console:
 
     def seat_bot(self, seat: Seat, level: str | None) -> None:
         self.scene.seat_bot(seat, level)
-        self.next_due = self._active_at = self._now
+        self.next_due = self.scene.stirred_at = self._active_at = self._now
 
     def tap_start_by_link(self) -> None:
         self._active_at = self._now
-        self._go(self.scene.tap_start(self._now))
+        self._go(self.scene.tap_start(self._now), by_link=True)
 
     def back_to_the_lobby(self) -> None:
         self._active_at = self._now
@@ -108,27 +113,27 @@ class Console:
             if not self._start_only_wakes:
                 self._go(self.scene.tap_start(self._now))
 
-    def _go(self, where: Next | Scene | None) -> None:
+    def _go(self, where: Next | Scene | None, by_link: bool = False) -> None:
         if where is None:
             return
-        if where is Next.GAME and not self.party.seated:
-            self.party.play(sounds.MISS)
-            where = Next.LOBBY
+        party, now = self.party, self._now
         self.scene.close()
-        if where is Next.LOBBY:
-            self.party.take_back()
-            self.scene = Lobby(self.party, self._now)
-        elif where is Next.SERVICE:
-            self.scene = Service(self.party, self._now)
-        elif where is Next.GAME:
-            self.scene = self._deal()
-        else:
+        if isinstance(where, Scene):
             self.scene = where
-
-    def _deal(self) -> Playing:
-        party = self.party
-        if len(party.seated) == 1:
-            (seat,) = party.seated
-            party.seated[(seat + 2) % 6 + 1] = party.options.bot_level  # across the table
-        position = Position.deal(party.seated, party.options.length, party.luck.dice)
-        return Playing(party, self._now, position, RandomChance(party.luck.dice))
+            return
+        party.dismiss_stand_ins()
+        is_scored = not (by_link or party.is_lent)
+        if where is Next.GAME and party.seated:
+            party.sit_down(party.line_up(least=2))
+            options = party.options
+            position = Position.deal(party.seated, options.length, party.luck.dice, options.cards)
+            self.scene = Playing(party, now, position, {}, is_scored)
+        elif where is Next.SAVED_GAME and party.saved:
+            party.sit_down(party.saved.seated)
+            party.lost |= party.seated.keys() - party.controls.pads
+            self.scene = Playing(party, now, party.saved.position, party.saved.tallies, is_scored)
+        else:
+            if where is Next.GAME:
+                party.play(sounds.MISS)
+            party.take_back()
+            self.scene = _SCENES.get(where, Lobby)(party, now)

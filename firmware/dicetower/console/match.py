@@ -74,6 +74,7 @@ class Match:
         self.clock = 0
         self.stage = Stage.THROW
         self.stage_began = 0
+        self.race_ms = 0  # how long the latest race took
         self.pads: dict[Seat, Pad] = {}
         self.paused = False
         self.resuming_ms = 0  # what is left of the countdown after a pause
@@ -219,6 +220,7 @@ class Match:
             self._stop()
 
     def _stop(self) -> None:
+        self.race_ms = self.clock - self.stage_began
         self._enter(Stage.STOP)
         self._after(pace.STOP_MS, self._open_last_rolls)
         for seat, pad in self.pads.items():

@@ -13,6 +13,7 @@ THROW_MS = 1200
 REVEAL_MS = 900  # the lucky charm lies still before the count
 COUNT_MS = 700
 COUNTDOWN_MS = 3 * COUNT_MS
+LEAD_MS = THROW_MS + REVEAL_MS + COUNTDOWN_MS  # from a round's beginning to its race
 GO_MS = 600
 STOP_MS = 1200
 IDLE_ROLL_MS = 5000

@@ -6,11 +6,11 @@ from dataclasses import dataclass, field
 from dicetower.console.inputs import Controls
 from dicetower.console.luck import Luck
 from dicetower.console.match import Timed
-from dicetower.console.memory import Keepsake, Ledger, SavedGame
+from dicetower.console.memory import Choice, GivenUp, Keepsake, Ledger, SavedGame, Score
 from dicetower.console.options import Options
 from dicetower.console.sounds import Tune
-from dicetower.console.views import Notice, Player
-from dicetower.rules import Length, Seat
+from dicetower.console.views import Notice, Player, Trouble
+from dicetower.rules import SEATS, Length, Seat
 
 
 @dataclass
@@ -18,11 +18,13 @@ class Party:
     options: Options
     luck: Luck
     seated: dict[Seat, str | None] = field(default_factory=dict)  # a bot's level; None is a person
+    stand_ins: set[Seat] = field(default_factory=set)  # bots that stay for one game
     controls: Controls = field(default_factory=Controls)
     lost: frozenset[Seat] = frozenset()  # pads that were plugged in, and now are not
     notices: list[Notice] = field(default_factory=list)
     saved: SavedGame | None = None  # a game that could be carried on
     ledger: Ledger = field(default_factory=Ledger)
+    scores_kept: int = 0
 
     # On their way out: the loop takes them after each step.
     tunes: list[Tune] = field(default_factory=list)
@@ -36,8 +38,52 @@ class Party:
     def bots(self) -> dict[Seat, str]:
         return {seat: level for seat, level in self.seated.items() if level}
 
-    def player(self, seat: Seat, cards_won: int = 0) -> Player:
-        return Player(seat, cards_won, self.seated.get(seat))
+    @property
+    def is_lent(self) -> bool:
+        return self._own is not None
+
+    @property
+    def troubles(self) -> list[Notice]:
+        return [
+            *self.notices,
+            *[Notice(Trouble.DAMAGED_FILE)] * self.ledger.found_damage,
+            *[Notice(Trouble.NOT_SAVING)] * self.ledger.is_failing,
+        ]
+
+    def player(
+        self, seat: Seat, cards_won: int = 0, seated: Mapping[Seat, str | None] | None = None
+    ) -> Player:
+        bot = (self.seated if seated is None else seated).get(seat)
+        return Player(seat, cards_won, bot, "" if bot else self.options.names[seat - 1])
+
+    def line_up(self, least: int) -> dict[Seat, str | None]:
+        """Return who would play now. Each bot that is added sits as far from the rest as it can."""
+        seated = dict(self.seated)
+
+        def elbow_room(seat: Seat) -> int:
+            return min(min((seat - other) % 6, (other - seat) % 6) for other in seated)
+
+        wanted = min(max(len(seated) + self.options.bots, least), len(SEATS))
+        while 0 < len(seated) < wanted:
+            seated[max(SEATS, key=elbow_room)] = self.options.bot_level
+        return seated
+
+    def sit_down(self, seated: Mapping[Seat, str | None]) -> None:
+        self.stand_ins = {seat for seat in seated if seated[seat]} - self.bots.keys()
+        self.seated = dict(seated)
+
+    def dismiss_stand_ins(self) -> None:
+        while self.stand_ins:
+            self.seated.pop(self.stand_ins.pop(), None)
+
+    def choose(self, choice: Choice) -> None:
+        self.options = self.options.after(choice)
+        self.keepsakes.append(choice)
+
+    def keep(self, game: SavedGame | Score | GivenUp) -> None:
+        self.saved = game if isinstance(game, SavedGame) else None
+        self.scores_kept += isinstance(game, Score)
+        self.keepsakes.append(game)
 
     def lend(self, seated: Mapping[Seat, str | None], length: Length, luck: Luck) -> None:
         """Put the party's own ways aside, for a game that is the same on every console."""

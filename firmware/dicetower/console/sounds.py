@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+from dicetower.rules.events import Event, Missed, Placed
+
 
 class Note(NamedTuple):
     hertz: int  # 0 is a rest
@@ -33,3 +35,9 @@ AWARD = _tune("C5:100 E5:100 G5:100 C6:280")
 WIN = _tune("G5:110 -:30 G5:110 -:30 G5:110 -:30 C6:380 -:60 A5:150 C6:150 E6:560")
 PAUSE = _tune("G5:70 -:30 E5:120")
 BEEP = _tune("A5:150 -:200")
+
+
+def tune_for(event: Event) -> Tune | None:
+    if type(event) is Placed:
+        return PASS if event.to else DEPOT
+    return MISS if type(event) is Missed else None

@@ -4,6 +4,7 @@ A view holds only what its player may know, and no wording: `screens` chooses th
 count in frames, `FRAMES_PER_SECOND` of them a second, from the moment that they begin.
 """
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import StrEnum, auto
 from typing import NamedTuple
@@ -19,6 +20,9 @@ THROW_FRAMES = 36
 CHEER_FRAMES = 90  # an award or a win is animated for this long, then stands still
 LOCK_STEPS = 24
 HOLD_STEPS = 20
+LESSONS = 5
+LANGUAGES = ("en", "fr", "de")
+RUB_OUT = "\b"  # on the wheel of letters
 
 
 class Player(NamedTuple):
@@ -26,6 +30,10 @@ class Player(NamedTuple):
     cards_won: int = 0
     bot: str | None = None  # its level
     name: str = ""  # empty for the seat's own
+
+
+def place_of(player: Player, everyone: Iterable[Player]) -> int:
+    return 1 + sum(other.cards_won > player.cards_won for other in everyone)
 
 
 class Flight(NamedTuple):
@@ -45,12 +53,36 @@ class Miss(NamedTuple):
 class Trouble(StrEnum):
     SETTINGS_LINE = auto()
     SETTINGS_FILE = auto()
+    NOT_SAVING = auto()
+    DAMAGED_FILE = auto()
 
 
 class Item(StrEnum):
     """A line of a menu."""
 
+    RESUME = auto()
+    PRACTICE = auto()
+    NAME = auto()
+    HANDICAP = auto()
+    LENGTH = auto()
+    BOTS = auto()
+    BOT_LEVEL = auto()
+    LANGUAGE = auto()
+    SOUND = auto()
+    BRIGHTNESS = auto()
+    RECORDS = auto()
+    FREE_ROLL = auto()
     SERVICE = auto()
+    PLAY_ON = auto()
+    LEAVE = auto()
+    GIVE_UP = auto()
+
+
+class Feat(StrEnum):
+    FASTEST_ROUND = auto()
+    FEWEST_MISSES = auto()
+    MOST_PASSED = auto()
+    MOST_WINS = auto()
 
 
 class ServicePage(StrEnum):
@@ -266,3 +298,70 @@ class Prompt(View):
     ask: Ask
     about: int = TOWER
     buttons: tuple[Button, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class PadName(View):
+    seat: Seat
+    name: str
+    wheel: str  # the letter to be taken, between its neighbours
+
+
+@dataclass(frozen=True, slots=True)
+class PadPractice(View):
+    race: PadRace
+    wanted: Button | None  # None once it is done
+
+
+@dataclass(frozen=True, slots=True)
+class Lesson(View):
+    number: int  # below LESSONS
+
+
+@dataclass(frozen=True, slots=True)
+class Lore(View):
+    """Where a charm comes from."""
+
+    charm: Charm
+
+
+@dataclass(frozen=True, slots=True)
+class TowerStandings(View):
+    players: tuple[Player, ...]
+    is_saved: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Honour(View):
+    feat: Feat
+    players: tuple[Player, ...]
+    value: int  # a count, or milliseconds
+    is_record: bool = False  # of all games, and not just this one
+
+
+@dataclass(frozen=True, slots=True)
+class TowerOffer(View):
+    """A saved game could be carried on."""
+
+    players: tuple[Player, ...]
+    round_number: int
+
+
+@dataclass(frozen=True, slots=True)
+class PadOffer(View):
+    """`start` carries on the saved game, and `roll` joins a new one."""
+
+
+@dataclass(frozen=True, slots=True)
+class PadFreeRoll(View):
+    sides: int | None  # None for the charms
+    faces: tuple[int, ...]  # from 1; 0 is not rolled, or in the air
+    held: tuple[bool, ...]
+    cursor: int  # a die or, after them, their kind and their number
+    tumble: int | None
+    total: int | None
+
+
+@dataclass(frozen=True, slots=True)
+class TowerFreeRoll(View):
+    totals: tuple[int | None, ...]  # of seats 1 to 6

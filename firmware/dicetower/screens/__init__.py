@@ -7,16 +7,19 @@ view, put `@draws(TheView)` over a function in a module that is imported here.
 Of ours, this imports only `console.views` and `rules.charms`.
 """
 
+from dicetower.console.views import LANGUAGES
 from dicetower.screens import (  # noqa: F401  (each registers its views)
+    free_roll,
     menu,
     notices,
     pad,
     prompts,
     race,
     service,
+    story,
+    teaching,
     tower,
 )
 from dicetower.screens.canvas import draw
-from dicetower.screens.language import LANGUAGES
 
 __all__ = ["LANGUAGES", "draw"]

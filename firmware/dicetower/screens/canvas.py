@@ -63,7 +63,7 @@ class Canvas(Picture):
         wrapped = wrap(text, span[1] - span[0])
         if len(wrapped) > lines:
             self.overflows.append(text)
-            del wrapped[lines:]
+            wrapped = wrapped[:lines]
         y += (lines - len(wrapped)) * LINE_PITCH // 2
         for row, words in enumerate(wrapped):
             self.write(words, y + row * LINE_PITCH, span)

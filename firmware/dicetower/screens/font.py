@@ -39,8 +39,19 @@ def line(text: str, font: Font = SMALL) -> Sprite:
     return Sprite(max(x - font.gap, 0), height, bits)
 
 
-def wrap(text: str, width: int) -> list[str]:
-    """Break small text into lines at its plain spaces. A no-break space holds."""
+@lru_cache(maxsize=32)
+def wrap(text: str, width: int) -> tuple[str, ...]:
+    """Break small text at its plain spaces, into lines as even as their number allows."""
+    lines = _filled(text, width)
+    while len(lines) > 1:
+        narrower = _filled(text, max(line(each).width for each in lines) - 1)
+        if len(narrower) > len(lines) or narrower == lines:
+            break
+        lines = narrower
+    return tuple(lines)
+
+
+def _filled(text: str, width: int) -> list[str]:
     lines: list[str] = []
     for word in text.split(" "):
         if lines and line(f"{lines[-1]} {word}").width <= width:

@@ -5,7 +5,8 @@ from functools import cache
 from io import BytesIO
 from pathlib import Path
 
-LANGUAGES = ("en", "fr", "de")
+from dicetower.console.views import LANGUAGES
+
 CATALOGUES = Path(__file__).with_name("words")
 
 

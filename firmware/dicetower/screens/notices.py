@@ -22,6 +22,14 @@ def notice(canvas: Canvas, view: Notice) -> None:
             _("Settings"),
             _("Cannot read dicetower.toml. Using the last good settings."),
         ),
+        Trouble.NOT_SAVING: (
+            _("Not saved"),
+            _("The card is full or cannot be written. You can still play."),
+        ),
+        Trouble.DAMAGED_FILE: (
+            _("Scores"),
+            _("The file of scores was damaged. It has been put aside."),
+        ),
     }[view.trouble]
     canvas.headline(title, 3)
     rule(canvas, 22)

@@ -77,7 +77,11 @@ def watching(canvas: Canvas, view: PadWatching) -> None:
 def countdown(canvas: Canvas, view: PadCountdown) -> None:
     _ = canvas.gettext
     if view.count is None:
-        canvas.write(_("Learn your card"), 4, (20, 108))
+        canvas.write(
+            _("Roll: take over") if view.player.bot else _("Learn your card"),
+            4,
+            (20, 128 if view.player.bot else 108),
+        )
     else:
         canvas.headline(str(view.count), 0)
     canvas.write(cards_won(view.player), 4, (0, 19))
@@ -93,6 +97,7 @@ def stop(canvas: Canvas, view: PadStop) -> None:
     _ = canvas.gettext
     canvas.centre(outline(92, 28, corner=6, weight=2), 0)
     canvas.headline(_("STOP!"), 7, (22, 106))
+    canvas.write(cards_won(view.player), 11, (0, 18))
     if view.stopper.seat == view.player.seat:
         canvas.write(_("You were first!"), 34)
         canvas.write(_("The others roll 3 times"), 53)
@@ -151,5 +156,7 @@ def paused(canvas: Canvas, view: PadPaused) -> None:
     canvas.draw(mark("pause"), 6, 8)
     canvas.headline(canvas.gettext("Pause"), 7, _BESIDE_PICTURE)
     canvas.write(cards_won(view.player), 30, _BESIDE_PICTURE)
-    rule(canvas)
-    canvas.write(canvas.gettext("Start: play on"), 52)
+    _ = canvas.gettext
+    _choices(
+        canvas, _("Start: play on"), _("Roll: take over") if view.player.bot else _("Depot: menu")
+    )

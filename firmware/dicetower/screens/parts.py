@@ -5,12 +5,13 @@ from collections.abc import Sequence
 from dicetower.console.views import CHEER_FRAMES, Player
 from dicetower.rules.charms import Seat
 from dicetower.screens.canvas import Canvas, Span
-from dicetower.screens.font import line
+from dicetower.screens.font import LARGE, line
 from dicetower.screens.picture import WIDTH, Sprite
 from dicetower.screens.shapes import slab
 from dicetower.screens.sheets import sprite
 
 RULE_Y = 46  # the line between a screen's stage and the strip along its bottom
+BESIDE_PICTURE: Span = (46, WIDTH)
 OVER_BUTTONS: tuple[Span, ...] = ((0, 42), (43, 85), (86, 128))
 
 _SPARKS = ((1, 2), (36, 0), (18, 1), (14, 36), (1, 35), (35, 35))
@@ -55,6 +56,18 @@ def players_strip(canvas: Canvas, players: Sequence[Player], cards: bool = True)
         canvas.write(name, 48 if cards else 52, (left, right))
         if cards:
             canvas.write(cards_won(player), 57, (left, right))
+
+
+def name_them(canvas: Canvas, players: Sequence[Player]) -> None:
+    """Name them beside a picture, as large as they fit. A crowd goes by its seat numbers."""
+    names = [player_name(canvas, player) for player in players]
+    if len(names) == 1 and line(names[0], LARGE).width <= WIDTH - BESIDE_PICTURE[0]:
+        canvas.headline(names[0], 20, BESIDE_PICTURE)
+    elif len(names) <= 2:
+        for row, name in enumerate(names):
+            canvas.write(name, 18 + row * 11, BESIDE_PICTURE)
+    else:
+        canvas.paragraph(" ".join(f"♟{player.seat}" for player in players), 18, 2, (58, 116))
 
 
 def sparkle(canvas: Canvas, frame: int) -> None:

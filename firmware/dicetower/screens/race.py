@@ -25,7 +25,7 @@ def race(canvas: Canvas, view: PadRace) -> None:
     band = _UNDER_BANNER if _banner(canvas, view) else _STAGE
     dice_grid(canvas, faces, band, view.tumble, view.flight)
     if view.last_rolls is None:
-        canvas.bits |= _charms(view.lucky, view.card)
+        canvas.bits |= charms_strip(view.lucky, view.card)
         canvas.write(cards_won(view.player), 53, _CARDS_WON)
     else:
         _only_lucky(canvas, view)
@@ -57,7 +57,7 @@ def _banner(canvas: Canvas, view: PadRace) -> bool:
 def _only_lucky(canvas: Canvas, view: PadRace) -> None:
     """The card has no say in the last rolls, so it makes way for words."""
     _ = canvas.gettext
-    canvas.bits |= _charms(view.lucky, None)
+    canvas.bits |= charms_strip(view.lucky, None)
     canvas.write(cards_won(view.player), 53, (0, 19))
     canvas.write(_("only") + " ▶", 53, (22, 51))
     if not view.waiting:
@@ -65,7 +65,7 @@ def _only_lucky(canvas: Canvas, view: PadRace) -> None:
 
 
 @lru_cache(maxsize=32)
-def _charms(lucky: Charm, card: Card | None) -> int:
+def charms_strip(lucky: Charm, card: Card | None) -> int:
     """The lucky charm stands in a tab, which is the top of the yellow die."""
     strip = Picture()
     strip.draw(slab(WIDTH, 1), 0, RULE_Y)

@@ -1,11 +1,8 @@
 """The tower: the big yellow die and the depot, over everyone's cards."""
 
-from collections.abc import Sequence
-
 from dicetower.console.views import (
     HOLD_STEPS,
     THROW_FRAMES,
-    Player,
     TowerAward,
     TowerHold,
     TowerLobby,
@@ -14,14 +11,20 @@ from dicetower.console.views import (
     TowerRound,
     TowerThrow,
 )
-from dicetower.rules.charms import CHARMS, Seat
+from dicetower.rules.charms import CHARMS
 from dicetower.screens.canvas import Canvas, draws
 from dicetower.screens.dice import charm, tumbling, yellow_die
-from dicetower.screens.font import LARGE, line
-from dicetower.screens.parts import mark, player_name, players_strip, trophy
+from dicetower.screens.font import line
+from dicetower.screens.parts import (
+    BESIDE_PICTURE,
+    mark,
+    name_them,
+    player_name,
+    players_strip,
+    trophy,
+)
 from dicetower.screens.shapes import bar, slab
 
-_BESIDE_DIE = (46, 128)
 _TRAY_X, _TRAY_Y, _TRAY_COLUMNS = 49, 27, 9
 
 
@@ -49,7 +52,7 @@ def throw(canvas: Canvas, view: TowerThrow) -> None:
     # It turns fast at first, and ever more slowly as it comes to rest.
     pose = view.frame * (2 * THROW_FRAMES - view.frame) // (3 * THROW_FRAMES)
     canvas.draw(tumbling(40, pose), 2, 2)
-    canvas.write(_("Round {number}").format(number=view.round_number), 5, _BESIDE_DIE)
+    canvas.write(_("Round {number}").format(number=view.round_number), 5, BESIDE_PICTURE)
     canvas.paragraph(_("Which charm is lucky?"), 20, 2, (50, 124))
     players_strip(canvas, view.players)
 
@@ -60,14 +63,14 @@ def round_(canvas: Canvas, view: TowerRound) -> None:
     canvas.draw(yellow_die(view.lucky, 40), 0, 0)
     players_strip(canvas, view.players)
     if view.count:
-        canvas.write("◀ " + _("Lucky charm"), 2, _BESIDE_DIE)
-        canvas.centre(mark(f"count-{view.count}"), 14, _BESIDE_DIE)
+        canvas.write("◀ " + _("Lucky charm"), 2, BESIDE_PICTURE)
+        canvas.centre(mark(f"count-{view.count}"), 14, BESIDE_PICTURE)
         return
     if view.stopper:
-        canvas.headline(_("STOP!"), 0, _BESIDE_DIE)
-        canvas.write(player_name(canvas, view.stopper), 17, _BESIDE_DIE)
+        canvas.headline(_("STOP!"), 0, BESIDE_PICTURE)
+        canvas.write(player_name(canvas, view.stopper), 17, BESIDE_PICTURE)
     elif view.count == 0:
-        canvas.headline(_("Go!"), 6, _BESIDE_DIE)
+        canvas.headline(_("Go!"), 6, BESIDE_PICTURE)
     else:
         canvas.write(_("Depot"), 10, (_TRAY_X, 96))
         canvas.headline(str(view.depot), 6, (96, 126))
@@ -90,8 +93,8 @@ def award(canvas: Canvas, view: TowerAward) -> None:
     canvas.draw(mark("big-card"), 8, 6 if view.pile is None else 1)
     if view.pile is not None:
         canvas.write(_("Pile: {cards}").format(cards=view.pile), 36, (0, 42))
-    canvas.write(_("A card for"), 4, _BESIDE_DIE)
-    _winners(canvas, view.players, view.winners)
+    canvas.write(_("A card for"), 4, BESIDE_PICTURE)
+    name_them(canvas, [player for player in view.players if player.seat in view.winners])
     players_strip(canvas, view.players)
 
 
@@ -103,20 +106,8 @@ def result(canvas: Canvas, view: TowerResult) -> None:
         canvas.write(_("Game over"), 19)
         return
     trophy(canvas, view.frame)
-    canvas.write(_("The winner") if len(view.winners) == 1 else _("The winners"), 4, _BESIDE_DIE)
-    _winners(canvas, view.players, view.winners)
-
-
-def _winners(canvas: Canvas, players: Sequence[Player], seats: Sequence[Seat]) -> None:
-    """Name them as large as they fit. A crowd goes by its seat numbers."""
-    names = [player_name(canvas, player) for player in players if player.seat in seats]
-    if len(names) == 1 and line(names[0], LARGE).width <= _BESIDE_DIE[1] - _BESIDE_DIE[0]:
-        canvas.headline(names[0], 20, _BESIDE_DIE)
-    elif len(names) <= 2:
-        for row, name in enumerate(names):
-            canvas.write(name, 18 + row * 11, _BESIDE_DIE)
-    else:
-        canvas.paragraph(" ".join(f"♟{seat}" for seat in seats), 18, 2, (58, 116))
+    canvas.write(_("The winner") if len(view.winners) == 1 else _("The winners"), 4, BESIDE_PICTURE)
+    name_them(canvas, [player for player in view.players if player.seat in view.winners])
 
 
 @draws(TowerPaused)

@@ -25,7 +25,7 @@ def fast_games(levels: Mapping[Seat, str], options: Options, seed: int | None) -
     luck = Luck.from_seed(seed)
     chance = RandomChance(luck.dice)
     while True:
-        position = Position.deal(levels, options.length, luck.dice)
+        position = Position.deal(levels, options.length, luck.dice, options.cards)
         match = Match(position, chance, options.pace(position.seats), 0)
         bots = Bots(match, levels, luck.bots)
         while match.stage is not Stage.OVER:

@@ -6,8 +6,8 @@ from pathlib import Path
 from PIL import Image
 
 from dicetower.console import views
-from dicetower.console.views import CHEER_FRAMES, LOCK_STEPS, Flight, Miss, Player, View
-from dicetower.rules.charms import CHARMS, SEATS, Button, Card, Charm
+from dicetower.console.views import CHEER_FRAMES, LOCK_STEPS, Feat, Flight, Item, Miss, Player, View
+from dicetower.rules.charms import CHARMS, PLACES, SEATS, Button, Card, Charm
 from dicetower.screens import LANGUAGES, draw
 from dicetower.screens.picture import HEIGHT, WIDTH, frame_image
 
@@ -21,6 +21,17 @@ _THREE = (_ZOE, _ANON, _BOT)
 _SIX = (_ZOE, Player(2, 3, name="Jürgen"), _ANON, Player(4, 10), _BOT, _WIDEST)
 _CARD = Card(Charm.CAT, Charm.HORSESHOE)
 _RACE = views.PadRace(_ANON, _CARD, Charm.CLOVER)
+_VALUES: dict[Item, str | int] = {
+    Item.NAME: "Zoé",
+    Item.HANDICAP: 2,
+    Item.LENGTH: "standard",
+    Item.BOTS: 0,
+    Item.BOT_LEVEL: "steady",
+    Item.LANGUAGE: "fr",
+    Item.SOUND: True,
+    Item.BRIGHTNESS: 4,
+    Item.RECORDS: 12345,
+}
 
 
 def _hand(dice: int, first: int = 0) -> views.PadRace:
@@ -79,7 +90,32 @@ SAMPLES: dict[str, View] = {
     "tower-hold": views.TowerHold(13),
     **{f"notice-{t}".replace("_", "-"): views.Notice(t, 128) for t in views.Trouble},
     "drifting": views.Drifting(2, 30),
-    "pad-menu-service": views.PadMenu(views.Item.SERVICE, None, 0, 1),
+    **{
+        f"pad-menu-{item}".replace("_", "-"): views.PadMenu(item, _VALUES.get(item), place % 13, 13)
+        for place, item in enumerate(Item)
+    },
+    "pad-name": views.PadName(1, "Zo", "ÇÉÈ"),
+    "pad-name-empty": views.PadName(1, "", "-\bA"),
+    "pad-paused-bot": views.PadPaused(_BOT),
+    "pad-practice-roll": views.PadPractice(replace(_RACE, hidden=3), Button.ROLL),
+    **{f"pad-practice-{b}": views.PadPractice(_hand(3), b) for b in PLACES},
+    "pad-practice-again": views.PadPractice(_hand(1, 1), Button.ROLL),
+    "pad-practice-done": views.PadPractice(_RACE, None),
+    **{f"lesson-{number + 1}": views.Lesson(number) for number in range(views.LESSONS)},
+    **{f"lore-{charm}": views.Lore(charm) for charm in CHARMS},
+    "tower-standings": views.TowerStandings(_THREE, is_saved=False),
+    "tower-standings-saved": views.TowerStandings(_SIX, is_saved=True),
+    "honour-fastest": views.Honour(Feat.FASTEST_ROUND, (_ZOE,), 4230),
+    "honour-misses": views.Honour(Feat.FEWEST_MISSES, _THREE, 0),
+    "honour-passed": views.Honour(Feat.MOST_PASSED, _THREE[1:], 27),
+    "record-wins": views.Honour(Feat.MOST_WINS, (_WIDEST,), 1234, is_record=True),
+    "record-fastest": views.Honour(Feat.FASTEST_ROUND, (_ANON,), 100_900, is_record=True),
+    "tower-offer": views.TowerOffer(_THREE, 4),
+    "pad-offer": views.PadOffer(),
+    "pad-free-roll": views.PadFreeRoll(6, (3, 5), (False, True), 1, None, 8),
+    "pad-free-roll-d20": views.PadFreeRoll(20, (20,) * 6, (True, False) * 3, 6, None, 120),
+    "pad-free-roll-charms": views.PadFreeRoll(None, (2, 0, 0), (True, False, False), 4, 3, None),
+    "tower-free-roll": views.TowerFreeRoll((8, None, 120, 17, None, 3)),
     "pad-unplugged": views.PadUnplugged((3,)),
     "tower-unplugged": views.TowerUnplugged(_THREE, (3,)),
     "tower-unplugged-all": views.TowerUnplugged(_SIX, SEATS),

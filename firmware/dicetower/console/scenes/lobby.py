@@ -1,60 +1,101 @@
-"""The lobby: `roll` joins or leaves, `depot` opens the menu, and `start` begins."""
+"""The lobby: `roll` joins or leaves, `depot` opens the menu, and `start` begins.
+
+Until a pad is pressed it offers the saved game, if there is one. Left alone, it teaches.
+"""
 
 from dicetower.console import sounds, views
+from dicetower.console.honours import records
 from dicetower.console.inputs import Press
-from dicetower.console.menu import Menu
 from dicetower.console.party import Party
+from dicetower.console.pastimes.lobby_menu import LobbyMenu, RecordBook
+from dicetower.console.pastimes.pastime import Pastime
 from dicetower.console.scenes.scene import Next, Scene
-from dicetower.console.views import Item
 from dicetower.rules import Button, Length, Seat
+from dicetower.rules.charms import CHARMS
 
 BEAT_MS = 500
 BEATS = 12
+TURN_MS = BEAT_MS * BEATS  # for which one of the things that share a screen has it
+TEACH_AFTER_MS = 5 * TURN_MS
+PASTIME_LEFT_MS = 60_000
 
 
 class Lobby(Scene):
     def __init__(self, party: Party, now: int) -> None:
         super().__init__(party, now)
-        self._menus: dict[Seat, Menu] = {}
+        self._pastimes: dict[Seat, Pastime] = {}
+        self._has_been_answered = False
 
     @property
     def phase(self) -> str:
         return "lobby"
 
     def step(self, now: int, presses: list[Press]) -> Next | None:
+        if now - self.stirred_at >= PASTIME_LEFT_MS:
+            self._pastimes.clear()
         for seat, button in presses:
-            if seat in self._menus:
-                if button is Button.ROLL:
-                    del self._menus[seat]
-                elif self._menus[seat].press(button) is Item.SERVICE:
-                    return Next.SERVICE
+            if pastime := self._pastimes.pop(seat, None):
+                after = pastime.press(button, now)
+                if isinstance(after, Next):
+                    return after
+                if after:
+                    self._pastimes[seat] = after
+            elif button is Button.DEPOT:
+                self._pastimes[seat] = LobbyMenu(self.party, seat)
             elif button is Button.ROLL:
                 self._join_or_leave(seat)
-            elif button is Button.DEPOT:
-                self._menus[seat] = Menu([Item.SERVICE])
+                self._has_been_answered = True
         return None
 
     def tap_start(self, now: int) -> Next:
-        return Next.GAME
+        return Next.SAVED_GAME if self._is_offering else Next.GAME
 
     def view(self, screen: int, now: int) -> views.View:
-        party = self.party
+        if screen in self._pastimes:
+            return self._pastimes[screen].view(now)
         beat = (now - self.began) // BEAT_MS % BEATS
-        if screen in self._menus:
-            return self._menus[screen].view()
+        idle_turn = (now - self.stirred_at - TEACH_AFTER_MS) // TURN_MS  # below 0 until then
         if screen == views.TOWER:
-            turn = (now - self.began) // (BEAT_MS * BEATS)
-            if party.notices and turn % 3 == 0:
-                return party.notices[turn // 3 % len(party.notices)]
-            players = tuple(party.player(seat) for seat in sorted(party.seated))
-            return views.TowerLobby(players, party.options.length is Length.LONG, beat)
-        return views.PadLobby(
-            screen, party.player(screen) if screen in party.seated else None, beat
-        )
+            return self._tower_view(now, beat, idle_turn)
+        if self._is_offering:
+            return views.PadOffer()
+        if idle_turn >= 0 and idle_turn % 2 == 0 and screen not in self.party.seated:
+            return views.Lore(CHARMS[(screen - 1 + idle_turn // 2) % len(CHARMS)])
+        return views.PadLobby(screen, self._players().get(screen), beat)
+
+    @property
+    def _is_offering(self) -> bool:
+        return self.party.saved is not None and not self._has_been_answered
+
+    def _tower_view(self, now: int, beat: int, idle_turn: int) -> views.View:
+        party, turn = self.party, (now - self.began) // TURN_MS
+        for pastime in self._pastimes.values():
+            if isinstance(pastime, RecordBook):
+                return pastime.view(now)
+        if (notices := party.troubles) and turn % 3 == 0:
+            return notices[turn // 3 % len(notices)]
+        if party.saved and self._is_offering:
+            won, seated = party.saved.position.won, party.saved.seated
+            players = tuple(party.player(seat, won[seat], seated) for seat in sorted(won))
+            return views.TowerOffer(players, party.saved.position.rounds_played + 1)
+        if idle_turn >= 0:
+            slides = [
+                *map(views.Lesson, range(views.LESSONS)),
+                *records(party.ledger.records),
+                None,
+            ]
+            if slide := slides[idle_turn % len(slides)]:
+                return slide
+        is_long = party.options.length is Length.LONG
+        return views.TowerLobby(tuple(self._players().values()), is_long, beat)
+
+    def _players(self) -> dict[Seat, views.Player]:
+        line_up = self.party.line_up(least=0)
+        return {seat: self.party.player(seat, 0, line_up) for seat in sorted(line_up)}
 
     def _join_or_leave(self, seat: Seat) -> None:
         party = self.party
-        if seat in party.seated and seat not in party.bots:
+        if seat in party.seated and seat not in party.bots and not self._is_offering:
             del party.seated[seat]
             party.play(sounds.LEAVE)
         else:

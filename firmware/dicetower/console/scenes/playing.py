@@ -1,48 +1,48 @@
-"""A game in progress: the match, its bots and its sounds."""
+"""A game in progress, with people and pads that come and go."""
+
+from collections.abc import Mapping
 
 from dicetower.console import match_views, sounds, views
+from dicetower.console.announcer import Announcer
 from dicetower.console.bots import Bots
 from dicetower.console.inputs import Press
 from dicetower.console.match import Match, Paused, Stage
+from dicetower.console.memory import Tally
+from dicetower.console.menu import Menu
 from dicetower.console.pace import DRUMMING_MS
 from dicetower.console.party import Party
 from dicetower.console.scenes.result import Result
 from dicetower.console.scenes.scene import Next, Scene
-from dicetower.rules import Button, Chance, Position, Seat
-from dicetower.rules.events import Event, Missed, Placed
+from dicetower.console.scorer import Scorer
+from dicetower.console.views import Item
+from dicetower.rules import Button, Position, RandomChance, Seat
 
-_STAGE_TUNES = {
-    Stage.THROW: sounds.THROW,
-    Stage.RACE: sounds.GO,
-    Stage.STOP: sounds.STOP,
-    Stage.LAST_ROLLS: sounds.LAST_ROLLS,
-    Stage.AWARD: sounds.AWARD,
-}
-
-
-def _tune_for(event: Event) -> sounds.Tune | None:
-    match event:
-        case Placed(to=to):
-            return sounds.PASS if to else sounds.DEPOT
-        case Missed():
-            return sounds.MISS
-        case Paused():
-            return sounds.PAUSE
-    return None
+MENU_WAITS_MS = 1000  # into a pause, for the drumming to end
+STALLED_MS = 60_000  # with nothing happening, after which the game is put by for later
+LONGEST_PAUSE_MS = 15 * 60_000
 
 
 class Playing(Scene):
-    def __init__(self, party: Party, now: int, position: Position, chance: Chance) -> None:
+    def __init__(
+        self,
+        party: Party,
+        now: int,
+        position: Position,
+        tallies: Mapping[Seat, Tally],
+        is_scored: bool,
+    ) -> None:
         super().__init__(party, now)
-        self.match = Match(position, chance, party.options.pace(position.seats), now)
+        chance, timing = RandomChance(party.luck.dice), party.options.pace(position.seats)
+        self.match = Match(position, chance, timing, now)
         self._bots = Bots(self.match, party.bots, party.luck.bots)
-        self._sounded: tuple[Stage | None, int | None] = (None, None)
+        self._scorer = Scorer(party, self.match, tallies, is_scored)
+        self._announcer = Announcer(self.match)
+        self._menus: dict[Seat, Menu] = {}
         self._missing: tuple[Seat, ...] = ()  # people whose pads are unplugged
-        self._missing_since = now
         self._paused_for_cables = False
-        self._now = now
+        self._now = self._paused_at = self._event_at = now
         self._players: dict[Seat, views.Player] = {}
-        self._report()
+        self.cables_changed(plugged_in=False)
 
     @property
     def phase(self) -> str:
@@ -67,16 +67,20 @@ class Playing(Scene):
         match = self.match
         match.advance(now)
         self._now = now
-        if self._missing and now - self._missing_since >= DRUMMING_MS:
-            self._decide_on_missing(presses)
-        by_people = [press for press in presses if not self.party.seated.get(press.seat)]
-        match.press_together(by_people + self._bots.presses(now), self.party.luck.ties)
+        played = [press for press in presses if press.seat in match.pads and self._take(press)]
+        match.press_together(played + self._bots.presses(now), self.party.luck.ties)
         self._report()
-        if match.stage is not Stage.OVER:
-            return None
-        return Result(self.party, now, match.game) if match.game.winners else Next.LOBBY
+        if match.stage is Stage.OVER:
+            return (
+                Result(self.party, now, match.game, self._scorer)
+                if match.game.winners
+                else Next.LOBBY
+            )
+        quiet_ms = now - max(self._event_at, self.stirred_at)
+        return Next.LOBBY if quiet_ms > (LONGEST_PAUSE_MS if match.paused else STALLED_MS) else None
 
     def tap_start(self, now: int) -> None:
+        self._menus.clear()
         if not self.match.paused:
             self.match.pause()
         elif self._missing:
@@ -88,18 +92,20 @@ class Playing(Scene):
     def cables_changed(self, plugged_in: bool) -> None:
         if not self.match.paused and (plugged_in or self._people_without_pads()):
             self._paused_for_cables = True
-            self._missing_since = self._now
             self.match.pause()
-        self._find_missing()
+        self._seats_changed()
 
     def seat_bot(self, seat: Seat, level: str | None) -> None:
         if seat in self.match.pads:
             self.party.seated[seat] = level
+            self.party.stand_ins.discard(seat)
             self._bots = Bots(self.match, self.party.bots, self.party.luck.bots)
-            self._find_missing()
+            self._scorer.save()
+            self._seats_changed()
 
     def close(self) -> None:
         if not self.match.game.is_over:
+            self._scorer.is_scored = False  # it ends in the log, but stays saved
             self.match.give_up()
             self._report()
         self.party.unseat_the_lost()
@@ -116,51 +122,94 @@ class Playing(Scene):
             return views.PadWatching(screen)
         if self._missing:
             return views.PadUnplugged(self._missing)
+        if screen in self._menus:
+            return self._menus[screen].view()
         if match.paused:
             return views.PadPaused(players[screen])
         return match_views.pad_view(match, players, screen)
+
+    def _take(self, press: Press) -> bool:
+        """Act on a press that is not a move in the game. Return whether it is one."""
+        seat, button = press
+        paused_ms = self._now - self._paused_at
+        if self.match.game.is_over:
+            return False
+        if self._missing:
+            if paused_ms >= DRUMMING_MS:
+                self._decide_on_missing(button)
+        elif self.party.seated.get(seat):
+            if button is Button.ROLL:
+                self.party.play(sounds.JOIN)
+                self.seat_bot(seat, None)
+        elif not self.match.paused:
+            return True
+        elif seat in self._menus:
+            self._use_menu(seat, button)
+        elif button is Button.DEPOT and paused_ms >= MENU_WAITS_MS:
+            self._menus[seat] = Menu((Item.PLAY_ON, Item.LEAVE, Item.GIVE_UP))
+        return False
+
+    def _use_menu(self, seat: Seat, button: Button) -> None:
+        item = self._menus[seat].press(button)
+        if item or button is Button.ROLL:
+            del self._menus[seat]
+        is_last_person = self.match.pads.keys() - self.party.bots.keys() == {seat}
+        if item is Item.PLAY_ON:
+            self.tap_start(self._now)
+        elif item is Item.LEAVE and not is_last_person:
+            self.party.play(sounds.LEAVE)
+            self._stand_in_for(seat)
+        elif item:
+            self.match.give_up()
+        if item is Item.LEAVE and is_last_person:
+            del self.party.seated[seat]
+
+    def _stand_in_for(self, seat: Seat) -> None:
+        self.seat_bot(seat, self.party.options.bot_level)
+        self.party.stand_ins.add(seat)
 
     def _people_without_pads(self) -> tuple[Seat, ...]:
         people = () if self.match.game.is_over else self.match.pads.keys() - self.party.bots.keys()
         return tuple(sorted(self.party.lost.intersection(people)))
 
-    def _find_missing(self) -> None:
-        match = self.match
-        self._missing = self._people_without_pads()
-        if self._missing:
-            match.pause()
-        elif self._paused_for_cables:
-            self._paused_for_cables = False
-            match.resume()
-        self._report()
-
-    def _decide_on_missing(self, presses: list[Press]) -> None:
-        buttons = {button for seat, button in presses if seat in self.match.pads}
+    def _decide_on_missing(self, button: Button) -> None:
         for seat in self._missing:
-            if Button.RIGHT in buttons:
-                self.seat_bot(seat, self.party.options.bot_level)
-            elif Button.LEFT in buttons and not self.match.game.is_over:
+            if button is Button.RIGHT:
+                self._stand_in_for(seat)
+            elif button is Button.LEFT and not self.match.game.is_over:
                 del self.party.seated[seat]
                 self.match.leave(seat)
-                self._find_missing()
+                self._seats_changed()
+
+    def _seats_changed(self) -> None:
+        self._menus.clear()
+        self._missing = self._people_without_pads()
+        if self._missing:
+            self.match.pause()
+        elif self._paused_for_cables:
+            self._paused_for_cables = False
+            self.match.resume()
+        self._report()
+        self._name_players()
 
     def _report(self) -> None:
         """Pass on what has happened, and sound it."""
         match, party = self.match, self.party
-        for _, event in match.events:
-            if tune := _tune_for(event):
-                party.play(tune)
-        party.events += match.events
-        match.events.clear()
+        if match.events:
+            for _, event in match.events:
+                self._scorer.note(event)
+                if type(event) is Paused:
+                    self._paused_at = self._now
+                    party.play(sounds.PAUSE)
+                elif tune := sounds.tune_for(event):
+                    party.play(tune)
+            party.events += match.events
+            match.events.clear()
+            self._event_at = self._now
+            self._name_players()
+        if tune := self._announcer.news():
+            party.play(tune)
 
-        stage, count = match.stage, match_views.count(match)
-        if count and count != self._sounded[1]:
-            party.play(sounds.COUNT)
-        elif stage in _STAGE_TUNES and (
-            stage is not self._sounded[0] or (self._sounded[1] and not count)
-        ):
-            party.play(_STAGE_TUNES[stage])
-        self._sounded = (stage, count)
-
-        won = match.game.position.won
-        self._players = {seat: party.player(seat, won[seat]) for seat in won}
+    def _name_players(self) -> None:
+        won = self.match.game.position.won
+        self._players = {seat: self.party.player(seat, won[seat]) for seat in won}

@@ -14,6 +14,8 @@ class Next(Enum):
 
     LOBBY = auto()
     GAME = auto()
+    SAVED_GAME = auto()
+    FREE_ROLL = auto()
     SERVICE = auto()
 
 
@@ -23,6 +25,7 @@ class Scene:
     def __init__(self, party: Party, now: int) -> None:
         self.party = party
         self.began = now
+        self.stirred_at = now  # when anyone last touched anything
 
     @property
     def phase(self) -> str:

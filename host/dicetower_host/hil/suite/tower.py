@@ -40,7 +40,7 @@ def loop_timing(bench: Bench, found: Finding) -> None:
     console = bench.console
     rig = Rig(console) if bench.report.blames else bench.rig
     console.new_game(SEATS, seed=1, hold=True)
-    console.call("advance", ms=pace.THROW_MS + pace.REVEAL_MS + pace.COUNTDOWN_MS, hold=False)
+    console.call("advance", ms=pace.LEAD_MS, hold=False)
     console.call("stats", reset=True)
     rig.drum(bench.seats, RACE_SECONDS)
     stats = console.call("stats")

@@ -1,0 +1,1 @@
+"""What one pad can do by itself in the lobby, while the others wait."""

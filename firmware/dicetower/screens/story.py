@@ -1,0 +1,70 @@
+"""The evening's story: standings, honours, records, and the game that was left unfinished."""
+
+from dicetower.console.views import Feat, Honour, PadOffer, TowerOffer, TowerStandings, place_of
+from dicetower.screens.canvas import LINE_PITCH, Canvas, draws
+from dicetower.screens.parts import (
+    BESIDE_PICTURE,
+    cards_won,
+    mark,
+    name_them,
+    player_name,
+    players_strip,
+    rule,
+)
+
+
+@draws(TowerStandings)
+def standings(canvas: Canvas, view: TowerStandings) -> None:
+    ranked = sorted(view.players, key=lambda player: -player.cards_won)
+    top, left = 33 - len(ranked) * LINE_PITCH // 2, 0 if view.is_saved else 17
+    for row, player in enumerate(ranked):
+        y = top + row * LINE_PITCH
+        canvas.write(f"{place_of(player, ranked)}.", y, (left, left + 9))
+        canvas.write(player_name(canvas, player), y, (left + 9, left + 73))
+        canvas.write(cards_won(player), y, (left + 73, left + 93))
+    if view.is_saved:
+        canvas.centre(mark("tick"), 11, (96, 128))
+        canvas.write(canvas.gettext("Saved"), 44, (94, 128))
+
+
+@draws(Honour)
+def honour(canvas: Canvas, view: Honour) -> None:
+    _ = canvas.gettext
+    title, figure = {
+        Feat.FASTEST_ROUND: (_("Fastest round"), _("{whole}.{tenths} seconds")),
+        Feat.FEWEST_MISSES: (_("Fewest misses"), _("Misses: {count}")),
+        Feat.MOST_PASSED: (_("Most dice passed"), _("Dice: {count}")),
+        Feat.MOST_WINS: (_("Most wins"), _("Games: {count}")),
+    }[view.feat]
+    whole, tenths = divmod(round(view.value / 100), 10)
+    figure = figure.format(count=view.value, whole=whole, tenths=tenths)
+    if view.is_record:
+        canvas.draw(mark("cup"), 5, 7)
+        figure = _("Record") + "  ★  " + figure
+    else:
+        canvas.draw(mark("medal"), 6, 1)
+        canvas.write("★", 22, (10, 30))
+    canvas.write(title, 4, (42, 128))
+    name_them(canvas, view.players)
+    rule(canvas)
+    canvas.write(figure, 52)
+
+
+@draws(TowerOffer)
+def tower_offer(canvas: Canvas, view: TowerOffer) -> None:
+    _ = canvas.gettext
+    canvas.draw(mark("pause"), 6, 8)
+    canvas.write(_("Unfinished game"), 4, BESIDE_PICTURE)
+    canvas.write(_("Round {number}").format(number=view.round_number), 17, BESIDE_PICTURE)
+    canvas.write(_("Start: play on"), 32, (40, 128))
+    players_strip(canvas, view.players)
+
+
+@draws(PadOffer)
+def pad_offer(canvas: Canvas, view: PadOffer) -> None:
+    _ = canvas.gettext
+    canvas.write(_("Unfinished game"), 5)
+    canvas.headline(_("Carry on?"), 20)
+    rule(canvas, 42)
+    canvas.write(_("Start: play on"), 45)
+    canvas.write(_("Roll: a new game"), 55)

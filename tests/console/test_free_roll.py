@@ -1,0 +1,38 @@
+from collections import Counter
+from random import Random
+
+import pytest
+
+from dicetower.console.scenes.free_roll import KINDS, Cup
+from dicetower.console.views import TOWER
+from tests.golden import assert_golden
+
+
+def test_each_pad_rolls_holds_and_adds_up_its_own_dice(table):
+    table.choose(1, "free_roll")
+    table.tap(2, "left", "depot", "left", "depot", "depot", "depot", "depot", "roll")
+    assert (table.sees(2).sides, table.sees(2).faces, table.sees(2).total) == (20, (0, 0, 0), None)
+    table.run(0.4)
+    first = table.sees(2).faces
+    table.tap(2, "left", "depot")
+    rolls = set()
+    for _ in range(3):
+        table.tap(2, "roll")
+        table.run(0.4)
+        rolls.add(table.sees(2).faces)
+    assert (len(rolls), {faces[2] for faces in rolls}) == (3, {first[2]})
+    assert table.sees(TOWER).totals == (None, sum(table.sees(2).faces), None, None, None, None)
+    assert (table.sees(1).sides, table.sees(1).faces) == (6, (0, 0))
+    assert_golden(table.frame(2), "flow/free-roll")
+    table.tap_start()
+    assert table.phase == "lobby"
+
+
+@pytest.mark.parametrize("sides", KINDS)
+def test_every_face_comes_up_and_no_other(sides):
+    cup, random, seen = Cup(sides), Random(1), Counter()
+    for _ in range(1000):
+        cup.roll(random, 0)
+        seen.update(cup.faces)
+    assert sorted(seen) == list(range(1, (sides or 6) + 1))
+    assert max(seen.values()) < 2 * min(seen.values())
