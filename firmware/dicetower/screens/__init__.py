@@ -7,7 +7,6 @@ view, put `@draws(TheView)` over a function in a module that is imported here.
 Of ours, this imports only `console.views` and `rules.charms`.
 """
 
-from dicetower.console.views import LANGUAGES
 from dicetower.screens import (  # noqa: F401  (each registers its views)
     free_roll,
     menu,
@@ -21,5 +20,6 @@ from dicetower.screens import (  # noqa: F401  (each registers its views)
     tower,
 )
 from dicetower.screens.canvas import draw
+from dicetower.screens.language import LANGUAGES
 
 __all__ = ["LANGUAGES", "draw"]

@@ -7,6 +7,8 @@ from pathlib import Path
 
 from dicetower.console.views import LANGUAGES
 
+__all__ = ["CATALOGUES", "LANGUAGES", "translator"]
+
 CATALOGUES = Path(__file__).with_name("words")
 
 
