@@ -1,9 +1,14 @@
 import os
 import shutil
+from contextlib import ExitStack, contextmanager
 from urllib.parse import urlsplit
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
+
+from tests.browser.site import Site
+from tests.sim.web.puppet import PuppetTable
+from tests.sim.web.serving import ADDRESSES, on_network
 
 BROWSERS = ("chromium", "chromium-browser", "google-chrome")
 OFFLINE_FLAGS = [
@@ -13,6 +18,7 @@ OFFLINE_FLAGS = [
     "--disable-quic",
 ]
 LAPTOP = {"width": 1366, "height": 650}  # 768, less the browser's own bars
+PHONE = {"width": 390, "height": 664}
 
 
 # For one module only: while Playwright is open, its event loop makes `asyncio.run` fail.
@@ -29,10 +35,10 @@ def browser():
         browser.close()
 
 
-@pytest.fixture
-def page(browser):
+@contextmanager
+def watched_tab(browser, **device):
     """A blank tab, whose test fails if a script throws or anything is asked of another host."""
-    page = browser.new_page(viewport=LAPTOP, has_touch=True, reduced_motion="reduce")
+    page = browser.new_page(has_touch=True, reduced_motion="reduce", **device)
     errors, urls = [], []
     page.on("pageerror", lambda error: errors.append(error))
     page.on("request", lambda request: urls.append(request.url))
@@ -42,3 +48,35 @@ def page(browser):
     page.close()
     assert not errors
     assert {urlsplit(url).netloc for url in urls} == {home}
+
+
+@pytest.fixture
+def page(browser):
+    with watched_tab(browser, viewport=LAPTOP) as page, on_network(ADDRESSES):
+        yield page
+
+
+@pytest.fixture
+def new_phone(browser):
+    def open_on_a_phone(url):
+        phone = tabs.enter_context(watched_tab(browser, viewport=PHONE, is_mobile=True))
+        phone.add_init_script("delete Navigator.prototype.wakeLock")  # as on plain HTTP
+        phone.goto(url)
+        return phone
+
+    with ExitStack() as tabs:
+        yield open_on_a_phone
+
+
+@pytest.fixture
+def site():
+    table = PuppetTable()
+    with Site(table, table.workbench) as site:
+        yield site
+
+
+@pytest.fixture
+def table(site, page):
+    page.goto(site.url)
+    expect(page.get_by_role("status")).to_contain_text("Take a seat")
+    return site.table

@@ -1,72 +1,11 @@
 """The page in Chromium, on the real server, in front of a table that only takes notes."""
 
-import asyncio
-import threading
-import time
-from itertools import combinations
-
-import pytest
-from aiohttp.test_utils import TestServer
 from playwright.sync_api import expect
 
 from dicetower.rules.charms import BUTTONS, SEATS
-from dicetower_host.sim.web.app import make_app
-from tests.sim.web.puppet import PuppetTable
+from tests.browser.site import assert_laid_out, button, hears, listen_to_the_buzzer, taps
 
 CONTROLS = [f"Seat {seat} {button}" for seat in SEATS for button in BUTTONS] + ["Start"]
-
-
-class Site:
-    """The server, on a thread of its own since Playwright has this one's event loop."""
-
-    def __init__(self, table):
-        self.table = table
-        self.port = 0
-        self.loop = asyncio.new_event_loop()
-        self.thread = threading.Thread(target=self.loop.run_forever)
-
-    def open(self):
-        self.server = TestServer(make_app(self.table, ()), port=self.port)
-        asyncio.run_coroutine_threadsafe(self.server.start_server(), self.loop).result()
-        self.port = self.server.port
-
-    def close(self):
-        asyncio.run_coroutine_threadsafe(self.server.close(), self.loop).result()
-
-
-@pytest.fixture
-def site():
-    site = Site(PuppetTable())
-    site.thread.start()
-    site.open()
-    yield site
-    site.close()
-    site.loop.call_soon_threadsafe(site.loop.stop)
-    site.thread.join()
-    site.loop.close()
-
-
-@pytest.fixture
-def table(site, page):
-    page.goto(f"http://127.0.0.1:{site.port}/")
-    expect(page.get_by_role("status")).to_contain_text("Take a seat")
-    return site.table
-
-
-def button(page, name):
-    return page.get_by_role("button", name=name)
-
-
-def hears(table, *expected):
-    deadline = time.monotonic() + 10
-    while len(table.heard) < len(expected) and time.monotonic() < deadline:
-        time.sleep(0.005)
-    assert table.heard == list(expected)
-    table.heard.clear()
-
-
-def taps(*controls):
-    return [f"{control} {move}" for control in controls for move in ("down", "up")]
 
 
 def test_every_control_has_a_name_of_its_own_and_the_key_on_its_label(page, table):
@@ -145,15 +84,7 @@ def test_a_canvas_shows_the_panels_ram_dot_for_dot(page, table):
 
 
 def test_the_buzzer_sounds_after_any_key_until_it_is_muted(page, table):
-    page.evaluate(
-        """() => {
-            const set = AudioParam.prototype.setTargetAtTime;
-            AudioParam.prototype.setTargetAtTime = function (...args) {
-                window.volume = args[0];
-                return set.apply(this, args);
-            };
-        }"""
-    )
+    listen_to_the_buzzer(page)
     table.show(tone=880.0)
     page.keyboard.press("b")
     page.wait_for_function("window.volume > 0")
@@ -177,16 +108,29 @@ def test_it_fits_a_laptop_with_whole_pixels_and_nothing_overlapping(page, table)
     for width, height, scale in [(1366, 650, 2), (1366, 768, 2), (1280, 720, 2), (1920, 1080, 3)]:
         page.set_viewport_size({"width": width, "height": height})
         page.wait_for_function(f"innerWidth == {width} && innerHeight == {height}")
-        page.evaluate("new Promise(requestAnimationFrame)")  # `resize` fires just before a frame
         for screen in ("Tower screen", "Seat 1 screen"):
             expect(page.get_by_label(screen)).to_have_css("width", f"{128 * scale}px")
-        size = page.locator("html").evaluate("html => [html.scrollWidth, html.scrollHeight]")
-        assert size == [width, height]
-        boxes = page.locator(".pad, .note, .legend, #hint, .tower .glass").evaluate_all(
-            "all => all.map(element => element.getBoundingClientRect().toJSON())"
-        )
-        assert min(min(box["left"], box["top"]) for box in boxes) >= 0
-        for a, b in combinations(boxes, 2):
-            across = min(a["right"], b["right"]) - max(a["left"], b["left"])
-            down = min(a["bottom"], b["bottom"]) - max(a["top"], b["top"])
-            assert min(across, down) <= 0, (width, height, a, b)
+        assert_laid_out(page, ".pad, .note, .legend, #hint, .tower .glass")
+
+
+def test_every_phase_is_told_in_words_that_fit(page, table):
+    hint = page.get_by_role("status")
+    phases = (
+        "off throw countdown race stop last_rolls award result paused free_roll service selftest"
+    )
+    for phase in phases.split():
+        before = hint.text_content()
+        table.show(phase=phase, seats={1: "player", 2: "easy"})
+        expect(hint).not_to_have_text(before)
+        expect(hint).not_to_contain_text("Follow the screens")
+        assert_laid_out(page, ".pad, #hint")
+
+
+def test_it_suggests_gamepads_or_phones_to_a_crowded_keyboard(page, table):
+    expect(page.get_by_text("only two or three keys")).to_contain_text("gamepads or phones")
+
+
+def test_nothing_moves_for_those_who_ask_for_less_motion(page, table):
+    assert page.evaluate("document.getAnimations().length") == 0
+    page.emulate_media(reduced_motion="no-preference")
+    assert page.evaluate("document.getAnimations().length") > 0

@@ -36,7 +36,7 @@ class SimBoard:
         self._random = Random(seed)
         self.switches = Switches(clock, self._random, self.faults)
         self.panels = [self._new_panel(screen) for screen in SCREENS]
-        self._circuit = Circuit(build.pins, clock, self.switches, self.faults)
+        self.circuit = Circuit(build.pins, clock, self.switches, self.faults)
         self._on_select: dict[int, int] = {}
         self._selected: set[int] = set()
 
@@ -50,7 +50,7 @@ class SimBoard:
             self.factory.pin(gpio).on_drive = self._on_chip_select
         for gpio in (*pins.columns, *pins.rows, pins.present, pins.start):
             pin = self.factory.pin(gpio)
-            pin.on_drive, pin.is_pulled_low = self._circuit.drive, self._circuit.is_low
+            pin.on_drive, pin.is_pulled_low = self.circuit.drive, self.circuit.is_low
         self._rewire()
 
     @property
@@ -149,4 +149,4 @@ class SimBoard:
         sockets = {seat: at for seat, at in sockets.items() if not self.has(Kind.UNPLUGGED, seat)}
         selects = self.build.pins.selects
         self._on_select = {selects[at]: screen for screen, at in {TOWER: TOWER, **sockets}.items()}
-        self._circuit.rewire(sockets)
+        self.circuit.rewire(sockets)

@@ -58,6 +58,11 @@ class Circuit:
             self._low[driven] = self._spread(driven)
         return gpio in self._low[driven]
 
+    def low_columns(self, row: int) -> list[bool]:
+        """Return which columns a scan finds low while it drives `row`, once they have settled."""
+        low = self._spread(frozenset({row}))
+        return [column in low for column in self._pins.columns]
+
     def _spread(self, driven: frozenset[int]) -> set[int]:
         low = set(driven)
         while more := {start for start, end in self._paths if end in low and start not in low}:

@@ -29,6 +29,7 @@ from dicetower_host.sim.log_reader import read_games
 from dicetower_host.sim.outlets import open_outlet
 from dicetower_host.sim.replay import Differs, describe, replay
 from dicetower_host.sim.table import Table
+from dicetower_host.sim.workbench import Workbench
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
@@ -41,7 +42,7 @@ def _parser() -> Parser:
     add = parser.add_argument
     add("--port", type=whole_number(0, 65535), metavar="N", help="8642, or any free one")
     add("--no-browser", action="store_true", help="only print the address")
-    add("--lan", action="store_true", help="listen on the local network too")
+    add("--lan", action="store_true", help="let phones on the local network be pads")
     add("--link", metavar="PATH", help="offer the serial link at PATH, or socket://127.0.0.1:PORT")
     add("--fault", type=parse_fault, action="append", default=[], metavar="F",
         help="plant a fault, such as dead-button:3:left")  # fmt: skip
@@ -96,6 +97,8 @@ def _play(flags: argparse.Namespace) -> int:
 
     def announce(url: str) -> None:
         print(f"Dicetower is at {url}", flush=True)
+        if flags.lan:
+            print("For the phones' QR codes, choose 'Phones and gamepads' there.", flush=True)
         if outlet:
             print(f"Its serial link is at {outlet.address}", flush=True)
         print("Press Ctrl-C to stop it.", flush=True)
@@ -115,7 +118,9 @@ def _play(flags: argparse.Namespace) -> int:
             live.set_bot(seat, level)
         if flags.log:
             live.table.listeners.append(stack.enter_context(closing(EventLog(flags.log))).add)
-        serve(stack.enter_context(live), port=flags.port, lan=flags.lan, on_ready=announce)
+        workbench = Workbench(live.table)
+        stack.enter_context(live)
+        serve(live, workbench, port=flags.port, lan=flags.lan, on_ready=announce)
     return 0
 
 

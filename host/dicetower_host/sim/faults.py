@@ -50,7 +50,7 @@ class Fault(NamedTuple):
 
 
 _SEATS = {str(seat): seat for seat in SEATS}
-_CHOICES: dict[str, dict[str, int]] = {
+CHOICES: dict[str, dict[str, int]] = {
     "SEAT": _SEATS,
     "OTHER": _SEATS,
     "SCREEN": {**_SEATS, "tower": TOWER},
@@ -77,12 +77,12 @@ def parse_fault(text: str) -> Fault:
         )
     given = {}
     for role, part in zip(wanted, parts, strict=True):
-        if part not in _CHOICES[role]:
+        if part not in CHOICES[role]:
             raise Problem(
                 f"The fault {text!r} names {part!r}, which this table does not have.",
-                f"Choose from {', '.join(_CHOICES[role])}.",
+                f"Choose from {', '.join(CHOICES[role])}.",
             )
-        given[role] = _CHOICES[role][part]
+        given[role] = CHOICES[role][part]
     seat = given.get("SEAT", given.get("SCREEN", TOWER))
     if given.get("OTHER") == seat:
         raise Problem(f"The fault {text!r} names one seat twice.", "Name two different seats.")

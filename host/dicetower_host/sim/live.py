@@ -29,6 +29,7 @@ class Snapshot(NamedTuple):
     tone: float
     phase: str
     seats: Mapping[Seat, str]  # "player", or a bot's level
+    names: tuple[str, ...] = ()  # of seats 1 to 6; empty for a seat's own
 
 
 class LiveTable:
@@ -80,7 +81,15 @@ class LiveTable:
     def ask(self, question: Callable[[], T]) -> Future[T]:
         """Have something done on the table's thread, between two turns."""
         answer: Future[T] = Future()
-        self._errands.put(lambda: answer.set_result(question()))
+
+        def errand() -> None:
+            if answer.set_running_or_notify_cancel():  # whoever asked may have gone
+                try:
+                    answer.set_result(question())
+                except Exception as error:
+                    answer.set_exception(error)
+
+        self._errands.put(errand)
         return answer
 
     def _run(self) -> None:
@@ -106,6 +115,7 @@ class LiveTable:
             board.tone,
             str(table.console.scene.phase) if table.is_on else "off",
             {seat: level or "player" for seat, level in seated.items()},
+            table.console.party.options.names,
         )
         if snapshot != self.snapshot:
             self.snapshot = snapshot

@@ -17,6 +17,7 @@ class WiredPin(MockPWMPin):  # type: ignore[misc]
         self.on_drive: Callable[[int, bool], None] = lambda gpio, low: None
         self.is_pulled_low: Callable[[int], bool] | None = None
         self.driven_low = False
+        self.edges_driven = 0
 
     def _set_function(self, value: str) -> None:
         super()._set_function(value)
@@ -32,6 +33,7 @@ class WiredPin(MockPWMPin):  # type: ignore[misc]
         driven_low = self._function == "output" and not value
         if driven_low != self.driven_low:
             self.driven_low = driven_low
+            self.edges_driven += 1
             self.on_drive(self.gpio, driven_low)
         return False  # no edge is reported: the firmware polls
 

@@ -1,6 +1,10 @@
 """A table with no firmware: it notes every press, and shows whatever a test tells it to."""
 
+from concurrent.futures import Future
+
 from dicetower_host.sim.live import Glass, Snapshot
+from dicetower_host.sim.table import Table
+from dicetower_host.sim.workbench import Workbench
 
 DARK = Glass(bytes(1024), 207)
 
@@ -10,6 +14,12 @@ class PuppetTable:
         self.snapshot = Snapshot(glass=(DARK,) * 7, tone=0.0, phase="lobby", seats={})
         self.on_change = lambda: None
         self.heard = []
+        self.workbench = Workbench(Table())  # on a board whose clock stands still
+
+    def ask(self, question):
+        answer = Future()
+        answer.set_result(question())
+        return answer
 
     def set_button(self, seat, button, down):
         self.heard.append(f"{seat} {button} {'down' if down else 'up'}")

@@ -6,45 +6,27 @@ from base64 import b64decode
 from contextlib import suppress
 
 import pytest
-from aiohttp import WSCloseCode, WSMsgType, WSServerHandshakeError
-from aiohttp.test_utils import TestClient, TestServer
+from aiohttp import WSCloseCode, WSServerHandshakeError
 
-from dicetower_host.sim.web.app import MAX_PAGES, make_app
+from dicetower_host.sim.web.audience import MAX_PAGES
 from dicetower_host.sim.web.messages import MAX_BURST, MAX_BYTES
 from dicetower_host.sim.web.visit import MAX_UNSEEN
-from tests.sim.web.puppet import PuppetTable
+from tests.sim.web.serving import close_code, served, until
 
 ROLL = {"type": "button", "seat": 2, "button": "roll", "down": True}
 SEEN = {"type": "seen"}
 
 
-def served(scenario):
-    """Make a test of a coroutine that takes a table and a client of its site."""
-
-    async def run():
-        table = PuppetTable()
-        site = TestServer(make_app(table, {"localhost"}))
-        async with asyncio.timeout(20), TestClient(site) as client:
-            await scenario(table, client)
-
-    return lambda: asyncio.run(run())
-
-
-async def until(condition):
-    while not condition():
-        await asyncio.sleep(0.002)
-
-
-async def close_code(page):
-    while (message := await page.receive()).type is WSMsgType.TEXT:
-        pass
-    return message.data
-
-
 @served
 async def test_every_file_that_the_page_names_is_served_with_its_type(table, client):
-    types = {"js": "text/javascript", "css": "text/css", "svg": "image/svg+xml", "": "text/html"}
-    wanted = [""]
+    types = {
+        "html": "text/html",
+        "js": "text/javascript",
+        "css": "text/css",
+        "svg": "image/svg+xml",
+        "": "text/html",
+    }
+    wanted = ["", "phone.html"]
     for name in wanted:
         reply = await client.get(f"/{name}")
         assert (reply.status, reply.content_type) == (200, types[name.rpartition(".")[2]]), name

@@ -24,7 +24,8 @@ def serve_and_stop(port, stop=signal.SIGINT):
         socket.create_connection(("127.0.0.1", ports[0])).close()
         signal.raise_signal(stop)
 
-    serve(PuppetTable(), port=port, lan=False, on_ready=on_ready)
+    table = PuppetTable()
+    serve(table, table.workbench, port=port, lan=False, on_ready=on_ready)
     return ports[0]
 
 
@@ -60,6 +61,7 @@ def test_only_lan_opens_it_to_the_network(lan, address, monkeypatch):
         raise PermissionError
 
     monkeypatch.setattr(socket, "create_server", forbid)
+    table = PuppetTable()
     with pytest.raises(Problem, match="may not listen on port 80"):
-        serve(PuppetTable(), port=80, lan=lan, on_ready=print)
+        serve(table, table.workbench, port=80, lan=lan, on_ready=print)
     assert asked == [(address, 80)]

@@ -1,23 +1,22 @@
-"""The routes: the page's files, and its WebSocket."""
+"""The routes, and who may use each."""
 
-import asyncio
-from collections.abc import AsyncIterator, Collection
-from contextlib import suppress
+import time
+from collections.abc import Collection
 from importlib.resources import files
 from pathlib import PurePath
 
 from aiohttp import web
 from aiohttp.typedefs import Handler
 
+from dicetower.rules.charms import Seat
 from dicetower_host.sim.live import LiveTable
-from dicetower_host.sim.web.holds import Holds
-from dicetower_host.sim.web.messages import MAX_BYTES
-from dicetower_host.sim.web.origins import is_our_host, is_our_origin
-from dicetower_host.sim.web.visit import Visit
-
-MAX_PAGES = 32
-HEARTBEAT_SECONDS = 10  # finds a page that vanished with a button held
-CLOSING_SECONDS = 1
+from dicetower_host.sim.web.audience import Audience
+from dicetower_host.sim.web.invitations import PHONE_PAGE, invitation_routes
+from dicetower_host.sim.web.messages import MAX_BYTES, Allowance, BadMessage
+from dicetower_host.sim.web.origins import is_our_host, is_our_origin, is_this_machine
+from dicetower_host.sim.web.tokens import SeatTokens
+from dicetower_host.sim.web.workbench_routes import workbench_routes
+from dicetower_host.sim.workbench import Workbench
 
 # Not `mimetypes`: on Windows it reads the registry, where .js is often text/plain.
 CONTENT_TYPES = {
@@ -27,14 +26,20 @@ CONTENT_TYPES = {
     ".svg": "image/svg+xml",
 }
 HEADERS = {
-    "Cache-Control": "no-cache",
+    "Cache-Control": "no-store",
     "Content-Security-Policy": "frame-ancestors 'none'",
+    "Cross-Origin-Resource-Policy": "same-origin",
     "X-Content-Type-Options": "nosniff",
 }
+OTHER_SITE = "Another site's page may not use this table."
+NO_TOKEN = "That is not a seat at this table.\nScan a seat's code on the laptop."
 
 
-def make_app(table: LiveTable, names: Collection[str]) -> web.Application:
+def make_app(
+    table: LiveTable, workbench: Workbench, names: Collection[str], *, lan: bool = False
+) -> web.Application:
     """Return the site for `table`. It answers to `names`, and to bare addresses."""
+    audience, tokens, allowance = Audience(table), SeatTokens(), Allowance(time.monotonic())
 
     @web.middleware
     async def only_our_page(request: web.Request, handler: Handler) -> web.StreamResponse:
@@ -42,73 +47,63 @@ def make_app(table: LiveTable, names: Collection[str]) -> web.Application:
         if not is_our_host(host, names):
             raise web.HTTPForbidden(text="Unknown host name.\nOpen the table by its IP address.")
         if not is_our_origin(request.headers.get("Origin"), host):
-            raise web.HTTPForbidden(text="Another site's page may not use this table.")
+            raise web.HTTPForbidden(text=OTHER_SITE)
+        if request.match_info.route.resource not in open_to_all:
+            _require_the_table(request, allowance)
         return await handler(request)
 
-    app = web.Application(middlewares=[only_our_page])
-    audience = _Audience(table)
+    def seat_of(request: web.Request) -> Seat:
+        if seat := tokens.seat_for(request.query.get("token", "")):
+            return seat
+        raise web.HTTPForbidden(text=NO_TOKEN)
+
+    async def name_seat(request: web.Request) -> web.Response:
+        return web.json_response({"seat": seat_of(request)})
+
+    async def link(request: web.Request) -> web.WebSocketResponse:
+        is_table = "token" not in request.query and is_this_machine(request.remote)
+        return await audience.admit(request, None if is_table else seat_of(request))
+
+    app = web.Application(middlewares=[only_our_page], client_max_size=MAX_BYTES)
     app.cleanup_ctx.append(audience.follow_table)
     app.on_shutdown.append(audience.send_home)
-    app.router.add_get("/link", audience.admit)
-    for file in files(__package__).joinpath("static").iterdir():
-        if content_type := CONTENT_TYPES.get(PurePath(file.name).suffix):
-            path = "/" if file.name == "index.html" else f"/{file.name}"
-            app.router.add_get(path, _file_route(file.read_bytes(), content_type))
+    app.on_response_prepare.append(_add_headers)
+    app.add_routes([web.get("/link", link), web.get("/seat", name_seat), *_file_routes()])
+    open_to_all = set(app.router.resources())  # any route added later is this machine's alone
+    app.add_routes([*invitation_routes(tokens, lan), *workbench_routes(table, workbench)])
     return app
 
 
-def _file_route(body: bytes, content_type: str) -> Handler:
-    async def route(_: web.Request) -> web.Response:
-        return web.Response(body=body, content_type=content_type, charset="utf-8", headers=HEADERS)
+def _require_the_table(request: web.Request, allowance: Allowance) -> None:
+    if not is_this_machine(request.remote):
+        raise web.HTTPForbidden(text="Only the laptop may do that.\nUse the page that it opened.")
+    # An image or a script on another site is fetched with no Origin.
+    if request.headers.get("Sec-Fetch-Site", "none") not in ("none", "same-origin"):
+        raise web.HTTPForbidden(text=OTHER_SITE)
+    try:
+        allowance.spend(time.monotonic())
+    except BadMessage:
+        raise web.HTTPTooManyRequests(text="Too many requests.\nWait a moment.") from None
 
-    return route
+
+async def _add_headers(_: web.Request, response: web.StreamResponse) -> None:
+    response.headers.update(HEADERS)
 
 
-class _Audience:
-    """Every page that is open."""
+def _file_routes() -> list[web.RouteDef]:
+    return [
+        _file_route(file.name, file.read_bytes(), content_type)
+        for file in files(__package__).joinpath("static").iterdir()
+        if (content_type := CONTENT_TYPES.get(PurePath(file.name).suffix))
+    ]
 
-    def __init__(self, table: LiveTable) -> None:
-        self._table = table
-        self._holds = Holds(table)
-        self._visits: set[Visit] = set()
-        self._wake_is_due = False
 
-    async def admit(self, request: web.Request) -> web.WebSocketResponse:
-        if len(self._visits) >= MAX_PAGES:
-            raise web.HTTPServiceUnavailable(text=f"{MAX_PAGES} pages are open already.")
-        socket = web.WebSocketResponse(
-            max_msg_size=MAX_BYTES + 1,  # some versions of aiohttp refuse the limit itself
-            heartbeat=HEARTBEAT_SECONDS,
-            timeout=CLOSING_SECONDS,
-            compress=False,
-        )
-        await socket.prepare(request)
-        visit = Visit(socket, self._table, self._holds)
-        self._visits.add(visit)
-        try:
-            await visit.run()
-        finally:
-            self._visits.remove(visit)
-        return socket
+def _file_route(name: str, body: bytes, content_type: str) -> web.RouteDef:
+    is_table = name == "index.html"
 
-    async def follow_table(self, _: web.Application) -> AsyncIterator[None]:
-        loop = asyncio.get_running_loop()
+    async def route(request: web.Request) -> web.Response:
+        if is_table and not is_this_machine(request.remote):
+            raise web.HTTPFound(PHONE_PAGE)  # which says how to get a seat
+        return web.Response(body=body, content_type=content_type, charset="utf-8")
 
-        def on_change() -> None:
-            # On the firmware's thread. However busy the loop is, one call at most waits on it.
-            if not self._wake_is_due:
-                self._wake_is_due = True
-                with suppress(RuntimeError):  # the loop has just closed
-                    loop.call_soon_threadsafe(self._wake)
-
-        before, self._table.on_change = self._table.on_change, on_change
-        yield
-        self._table.on_change = before
-
-    async def send_home(self, _: web.Application) -> None:
-        await asyncio.gather(*(visit.end() for visit in self._visits))
-
-    def _wake(self) -> None:
-        self._wake_is_due = False
-        for visit in self._visits:
-            visit.wake()
+    return web.get("/" if is_table else f"/{name}", route)

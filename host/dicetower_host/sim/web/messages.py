@@ -7,20 +7,26 @@ The page sends one of these, with exactly these keys:
     {"type": "bot", "seat": 1, "level": "easy"}      null takes the bot away
     {"type": "seen"}                                 once for each update that it has taken
 
-The server sends updates: `phase`, `seats`, `tone`, and the `screens` that have changed.
+A phone may send only `seen`, and its own seat's buttons.
+
+The server sends updates: the fields of `Update`, with only the `screens` that have changed.
 """
 
 import json
 from base64 import b64encode
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from dicetower.rules.charms import BUTTONS, SEATS, Button, Seat
-from dicetower_host.sim.live import Snapshot
+from dicetower_host.sim.live import Glass, Snapshot
 
 MAX_BYTES = 256
 # Six players who each drum ten taps a second send 120 messages.
 MAX_PER_SECOND = 300
 MAX_BURST = 600
+
+REPLACED = 4000  # closes a phone's link when another has opened its seat
 
 BOT_LEVELS = ("easy", "steady", "quick")
 
@@ -75,16 +81,45 @@ def _is_seat(value: object) -> bool:
     return type(value) is int and value in SEATS  # true and 1.0 are equal to 1
 
 
-def encode(now: Snapshot, known: Snapshot | None) -> str:
+def check_rights(message: Press | SeatBot | Seen, phone: Seat | None) -> None:
+    """Raise BadMessage if the phone at that seat may not send this. The table may send anything."""
+    match message:
+        case Press((seat, _)) if seat == phone:
+            pass
+        case Press() | SeatBot() if phone:
+            raise BadMessage("a phone has only its own seat's buttons")
+
+
+class Update(NamedTuple):
+    phase: str
+    tone: float
+    seats: Mapping[Seat, str]
+    names: Mapping[Seat, str]
+    phones: list[Seat]
+    screens: Mapping[int, Glass]
+
+
+def update_for(phone: Seat | None, now: Snapshot, phones: Collection[Seat]) -> Update:
+    """Return what the phone at a seat may know or, with no seat, everything."""
+    shown = [phone] if phone else range(len(now.glass))
+    return Update(
+        now.phase,
+        now.tone,
+        {seat: occupant for seat, occupant in now.seats.items() if seat in shown},
+        {seat: name for seat, name in enumerate(now.names, 1) if seat in shown},
+        [seat for seat in shown if seat in phones],
+        {screen: now.glass[screen] for screen in shown},
+    )
+
+
+def encode(now: Update, known: Update | None) -> str:
     """Return the update for a page that shows `known`, or nothing yet."""
     screens = {
         screen: {"frame": b64encode(glass.frame).decode(), "contrast": glass.contrast}
-        for screen, glass in enumerate(now.glass)
-        if known is None or glass != known.glass[screen]
+        for screen, glass in now.screens.items()
+        if known is None or glass != known.screens[screen]
     }
-    return json.dumps(
-        {"phase": now.phase, "seats": dict(now.seats), "tone": now.tone, "screens": screens}
-    )
+    return json.dumps(now._asdict() | {"screens": screens})
 
 
 class Allowance:

@@ -30,3 +30,11 @@ def is_our_host(host: str, names: Collection[str]) -> bool:
 def is_our_origin(origin: str | None, host: str) -> bool:
     """Accept the page that `host` served. Browsers name the origin of every WebSocket."""
     return origin is None or origin.lower() in (f"http://{host.lower()}", f"https://{host.lower()}")
+
+
+def is_this_machine(peer: str | None) -> bool:
+    """Judge the address that a connection came from. No header can change that."""
+    try:
+        return ip_address(peer or "").is_loopback
+    except ValueError:
+        return False

@@ -12,7 +12,9 @@ from aiohttp import web
 
 from dicetower.errors import Problem
 from dicetower_host.sim.live import LiveTable
-from dicetower_host.sim.web.app import CLOSING_SECONDS, make_app
+from dicetower_host.sim.web.app import make_app
+from dicetower_host.sim.web.audience import CLOSING_SECONDS
+from dicetower_host.sim.workbench import Workbench
 
 USUAL_PORT = 8642
 LOOPBACK = "127.0.0.1"
@@ -21,7 +23,12 @@ STOP_SIGNALS = ("SIGINT", "SIGTERM", "SIGBREAK")  # the last is Windows' own
 
 
 def serve(
-    table: LiveTable, *, port: int | None, lan: bool, on_ready: Callable[[str], None]
+    table: LiveTable,
+    workbench: Workbench,
+    *,
+    port: int | None,
+    lan: bool,
+    on_ready: Callable[[str], None],
 ) -> None:
     """Serve the page until Ctrl-C or SIGTERM, and give `on_ready` its URL on this machine.
 
@@ -32,7 +39,7 @@ def serve(
         machine = socket.gethostname().lower()
         names |= {machine, f"{machine.partition('.')[0]}.local"}
     with listen(EVERY_ADDRESS if lan else LOOPBACK, port) as listener:
-        asyncio.run(_run(make_app(table, names), listener, on_ready))
+        asyncio.run(_run(make_app(table, workbench, names, lan=lan), listener, on_ready))
 
 
 def listen(address: str, port: int | None) -> socket.socket:

@@ -6,10 +6,12 @@ answers, and then only the latest state, so no queue can grow, not even in the s
 
 import asyncio
 import time
+from collections.abc import Collection
 from contextlib import suppress
 
 from aiohttp import WSCloseCode, WSMsgType, web
 
+from dicetower.rules.charms import Seat
 from dicetower_host.sim.live import LiveTable
 from dicetower_host.sim.web.holds import Holds
 from dicetower_host.sim.web.messages import (
@@ -18,15 +20,26 @@ from dicetower_host.sim.web.messages import (
     Press,
     SeatBot,
     Seen,
+    check_rights,
     decode,
     encode,
+    update_for,
 )
 
 MAX_UNSEEN = 4  # more than one, so that a round trip over Wi-Fi does not set the frame rate
 
 
 class Visit:
-    def __init__(self, socket: web.WebSocketResponse, table: LiveTable, holds: Holds) -> None:
+    def __init__(
+        self,
+        socket: web.WebSocketResponse,
+        table: LiveTable,
+        holds: Holds,
+        seat: Seat | None,
+        phones: Collection[Seat],
+    ) -> None:
+        self.seat = seat  # a phone's; None is the whole table
+        self._phones = phones
         self._socket = socket
         self._table = table
         self._holds = holds
@@ -51,15 +64,18 @@ class Visit:
                 code=WSCloseCode.POLICY_VIOLATION, message=str(reason).encode()
             )
 
-    async def end(self) -> None:
-        await self._socket.close(code=WSCloseCode.GOING_AWAY)
+    async def end(self, code: int = WSCloseCode.GOING_AWAY) -> None:
+        self._holds.release_all(self)  # at once: a sleeping page is slow to close
+        await self._socket.close(code=code)
 
     async def _listen(self) -> None:
         allowance = Allowance(time.monotonic())
         async for message in self._socket:
             if message.type is not WSMsgType.TEXT:
                 raise BadMessage("not text")
-            match decode(message.data):
+            request = decode(message.data)
+            check_rights(request, self.seat)
+            match request:
                 case Press(control, down):
                     allowance.spend(time.monotonic())
                     self._holds.move(self, control, down)
@@ -77,7 +93,7 @@ class Visit:
         with suppress(ConnectionError):  # `_listen` hears of it too
             while True:
                 self._news.clear()
-                now = self._table.snapshot
+                now = update_for(self.seat, self._table.snapshot, self._phones)
                 if now != known and self._unseen < MAX_UNSEEN:
                     self._unseen += 1
                     await self._socket.send_str(encode(now, known))

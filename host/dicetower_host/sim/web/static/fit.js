@@ -25,8 +25,9 @@ function followDisplay() {
   matchMedia(`(resolution: ${devicePixelRatio}dppx)`).addEventListener("change", refit, { once: true });
 }
 
-function fit() {
-  const ring = Math.max(...SHAPES.map(([w, h]) => Math.min(innerWidth / w, innerHeight / h)));
+export function fit() {
+  const width = innerWidth - parseFloat(getComputedStyle(document.body).paddingRight); // the workbench
+  const ring = Math.max(...SHAPES.map(([w, h]) => Math.min(width / w, innerHeight / h)));
   const stacked = ring < SMALLEST_RING;
   const u = stacked ? 1 : ring;
   const room = 2 * u * devicePixelRatio;

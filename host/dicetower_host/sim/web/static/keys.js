@@ -22,9 +22,12 @@ export const KEYS = new Map([
   ),
 ]);
 
+const HAS_ITS_OWN_KEYS = "select, [role=log]";
+
 export function listenToKeys(controls) {
   addEventListener("keydown", (event) => {
     if (event.ctrlKey || event.metaKey || event.altKey) return;
+    if (document.querySelector("dialog[open]") || event.target.closest?.(HAS_ITS_OWN_KEYS)) return;
     const code = event.code === "NumpadEnter" ? "Enter" : event.code;
     const focused = ["Enter", "Space"].includes(code) && event.target.closest?.("button");
     const control = focused ? focused.dataset.control : KEYS.get(code);

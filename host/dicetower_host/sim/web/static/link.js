@@ -2,14 +2,18 @@
 
 const FIRST_RETRY_MS = 250;
 const SLOWEST_RETRY_MS = 2000;
+const REPLACED = 4000;
 
 export class Link {
   #socket;
+  #path;
   #listeners;
+  #retry;
   #retryMs = FIRST_RETRY_MS;
   #early = []; // sent while the page was still opening, so that an eager first tap counts
 
-  constructor(listeners) {
+  constructor(path, listeners) {
+    this.#path = path;
     this.#listeners = listeners;
     this.#connect();
   }
@@ -20,8 +24,16 @@ export class Link {
     else this.#early?.push(message);
   }
 
+  // After a sleep, a socket can look open long after the table has given it up.
+  reopen() {
+    clearTimeout(this.#retry);
+    this.#socket.onopen = this.#socket.onmessage = this.#socket.onclose = null;
+    this.#socket.close();
+    this.#connect();
+  }
+
   #connect() {
-    const url = new URL("link", location.href);
+    const url = new URL(this.#path, location.href);
     url.protocol = url.protocol.replace("http", "ws");
     this.#socket = new WebSocket(url);
     this.#socket.onopen = () => {
@@ -33,10 +45,11 @@ export class Link {
       this.send({ type: "seen" });
       this.#listeners.onUpdate(JSON.parse(data));
     };
-    this.#socket.onclose = () => {
+    this.#socket.onclose = ({ code }) => {
       this.#early = null;
-      this.#listeners.onLost();
-      setTimeout(() => this.#connect(), this.#retryMs);
+      this.#listeners.onLost(code === REPLACED);
+      if (code === REPLACED) return; // or two phones would take the seat by turns for ever
+      this.#retry = setTimeout(() => this.#connect(), this.#retryMs);
       this.#retryMs = Math.min(2 * this.#retryMs, SLOWEST_RETRY_MS);
     };
   }

@@ -1,5 +1,6 @@
 // One seat's pad: its screen, its four buttons, and the switch that gives it to a bot.
 
+import { seatTitle } from "./hints.js";
 import { Screen, WHITE } from "./screen.js";
 
 const LEVELS = ["easy", "steady", "quick"];
@@ -14,7 +15,7 @@ export class Pad {
     this.seat = seat;
     this.element = document.querySelector("#pad").content.firstElementChild.cloneNode(true);
     this.element.dataset.seat = seat;
-    this.element.querySelector("h2").textContent = `Seat ${seat}`;
+    this.showName("");
 
     const canvas = this.element.querySelector("canvas");
     canvas.setAttribute("aria-label", `Seat ${seat} screen`);
@@ -32,6 +33,18 @@ export class Pad {
     this.#noBot.onclick = () => seatBot(null);
     describe(this.#noBot, `Remove the bot from seat ${seat}`);
     this.showOccupant(undefined, "off");
+  }
+
+  showName(name) {
+    this.element.querySelector("h2").textContent = seatTitle(this.seat, name);
+  }
+
+  // `gamepad` is the number of the one that plays here, if any does.
+  showDevices(hasPhone, gamepad) {
+    const devices = [hasPhone && "phone", gamepad && `gamepad ${gamepad}`].filter(Boolean);
+    this.element.querySelector(".device").textContent = devices.join(" + ");
+    this.element.classList.toggle("has-device", devices.length > 0);
+    this.element.classList.toggle("has-gamepad", Boolean(gamepad));
   }
 
   // The occupant is "player", a bot's level, or undefined for an empty seat.

@@ -2,7 +2,9 @@
 
 import { Controls } from "./controls.js";
 import { fitToWindow } from "./fit.js";
-import { hintFor, OFFLINE } from "./hints.js";
+import { Gamepads } from "./gamepads.js";
+import { hintFor, OFFLINE, showHint } from "./hints.js";
+import { offerInvitations, showPhones } from "./invitations.js";
 import { listenToKeys } from "./keys.js";
 import { labelKeys } from "./labels.js";
 import { Link } from "./link.js";
@@ -10,33 +12,44 @@ import { Pad } from "./pad.js";
 import { listenToPointers } from "./pointers.js";
 import { Screen, YELLOW } from "./screen.js";
 import { Buzzer } from "./sound.js";
+import { offerWorkbench } from "./workbench.js";
 
 const SEATS = [1, 2, 3, 4, 5, 6];
 
-const link = new Link({ onUpdate: show, onLost: showLost });
+const link = new Link("link", { onUpdate: show, onLost: showLost });
 const controls = new Controls(link);
 const buzzer = new Buzzer(document.querySelector("#sound"));
 const pads = SEATS.map((seat) => new Pad(seat, link));
 const tower = new Screen(document.querySelector(".tower canvas"), YELLOW);
 const screens = [tower, ...pads.map((pad) => pad.screen)];
+const gamepads = new Gamepads(controls, SEATS, { isFree, onChange: showDevices });
 let situation = null;
+let company = { seats: {}, phones: [] };
 
 document.querySelector("#seats").append(...pads.map((pad) => pad.element));
 fitToWindow();
 labelKeys();
 listenToKeys(controls);
 listenToPointers(controls);
+offerInvitations();
+offerWorkbench();
 
-function show({ screens: changed, tone, phase, seats }) {
+function show({ screens: changed, tone, phase, seats, names, phones }) {
   for (const [number, glass] of Object.entries(changed)) screens[number].paint(glass);
   buzzer.play(tone);
 
-  // Most updates are frames of an animation, and must not make a screen reader repeat the hint.
-  const next = JSON.stringify([phase, seats]);
+  // Most updates are only frames of an animation.
+  const next = JSON.stringify([phase, seats, names, phones]);
   if (next === situation) return;
   situation = next;
   document.body.dataset.phase = phase;
-  for (const pad of pads) pad.showOccupant(seats[pad.seat], phase);
+  company = { seats, phones };
+  for (const pad of pads) {
+    pad.showOccupant(seats[pad.seat], phase);
+    pad.showName(names[pad.seat]);
+  }
+  showDevices();
+  showPhones(phones);
   showHint(hintFor(phase, seats));
 }
 
@@ -49,8 +62,10 @@ function showLost() {
   showHint(OFFLINE);
 }
 
-function showHint({ title, text, pointsAt }) {
-  document.querySelector("#hint strong").textContent = title;
-  document.querySelector("#hint span").textContent = text;
-  document.body.dataset.pointsAt = pointsAt ?? "";
+function isFree(seat) {
+  return !company.seats[seat] && !company.phones.includes(seat);
+}
+
+function showDevices() {
+  for (const pad of pads) pad.showDevices(company.phones.includes(pad.seat), gamepads.at(pad.seat));
 }

@@ -1,0 +1,37 @@
+"""The evening's events, kept in memory so that they can be watched and saved."""
+
+from collections import deque
+from collections.abc import Sequence
+from itertools import chain, islice
+
+from dicetower.console.match import Timed
+from dicetower.rules.events import GameBegan
+
+MOST_EVENTS = 100_000
+
+
+class Recording:
+    """Always replays: old games go whole, and one that alone is too long keeps its beginning."""
+
+    def __init__(self, most_events: int = MOST_EVENTS) -> None:
+        self.count = 0  # of all the events that were ever kept
+        self._room = most_events
+        self._games: deque[list[Timed]] = deque()
+
+    def add(self, events: Sequence[Timed]) -> None:
+        for timed in events:
+            if isinstance(timed[1], GameBegan):
+                self._games.append([])
+            if not self._room and len(self._games) > 1:
+                self._room += len(self._games.popleft())
+            if self._room and self._games:
+                self._games[-1].append(timed)
+                self._room -= 1
+                self.count += 1
+
+    def everything(self) -> list[Timed]:
+        return list(chain.from_iterable(self._games))
+
+    def latest(self, count: int) -> list[Timed]:
+        backwards = chain.from_iterable(map(reversed, reversed(self._games)))
+        return list(islice(backwards, count))[::-1]

@@ -1,0 +1,35 @@
+"""The QR codes that make phones into pads."""
+
+import asyncio
+
+import segno
+from aiohttp import web
+
+from dicetower.rules.charms import SEATS
+from dicetower_host.sim.web.addresses import lan_addresses
+from dicetower_host.sim.web.tokens import SeatTokens
+
+PHONE_PAGE = "/phone.html"
+
+
+def invitation_routes(tokens: SeatTokens, lan: bool) -> list[web.RouteDef]:
+    async def invite(request: web.Request) -> web.Response:
+        addresses = lan_addresses() if lan else {}  # each time: Wi-Fi comes and goes
+        address = request.query.get("address")
+        if address not in addresses:
+            address = next(iter(addresses), None)
+        codes = []
+        if address:
+            port = request.get_extra_info("sockname", ("", 0))[1]
+            for seat in SEATS:
+                url = f"http://{address}:{port}{PHONE_PAGE}#{tokens.of(seat)}"
+                codes.append({"seat": seat, "url": url, "qr": await asyncio.to_thread(_draw, url)})
+        return web.json_response(
+            {"lan": lan, "addresses": addresses, "address": address, "codes": codes}
+        )
+
+    return [web.get("/invitations", invite)]
+
+
+def _draw(url: str) -> str:
+    return segno.make_qr(url).svg_data_uri(light="#fff", omitsize=True)

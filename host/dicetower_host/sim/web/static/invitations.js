@@ -1,0 +1,48 @@
+// The dialog with a QR code for each seat.
+
+const dialog = document.querySelector("#invitations");
+const addressList = dialog.querySelector("#address");
+let seatsWithPhones = [];
+
+export function offerInvitations() {
+  document.querySelector("#invite").onclick = () => {
+    dialog.showModal();
+    load();
+  };
+  dialog.querySelector(".close").onclick = () => dialog.close();
+  addressList.onchange = load;
+}
+
+export function showPhones(seats) {
+  seatsWithPhones = seats;
+  for (const code of dialog.querySelectorAll("[data-seat]")) {
+    const taken = seats.includes(Number(code.dataset.seat));
+    code.querySelector("span").textContent = taken ? "✓ connected" : "";
+  }
+}
+
+async function load() {
+  let state = "lost";
+  try {
+    const reply = await fetch(`invitations?address=${addressList.value}`);
+    const { lan, addresses, address, codes } = await reply.json();
+    addressList.replaceChildren(
+      ...Object.entries(addresses).map(([at, adapter]) => new Option(`${at} (${adapter})`, at)),
+    );
+    addressList.value = address;
+    dialog.querySelector("#codes").replaceChildren(...codes.map(card));
+    showPhones(seatsWithPhones);
+    state = address ? "ready" : lan ? "no-network" : "off";
+  } catch {
+    // The dialog says that the table is lost.
+  }
+  for (const part of dialog.querySelectorAll("[data-when]")) part.hidden = part.dataset.when !== state;
+}
+
+function card({ seat, url, qr }) {
+  const item = document.querySelector("#code").content.firstElementChild.cloneNode(true);
+  item.dataset.seat = seat;
+  Object.assign(item.querySelector("img"), { src: qr, alt: `QR code for seat ${seat}` });
+  Object.assign(item.querySelector("a"), { href: url, textContent: `Seat ${seat}` });
+  return item;
+}

@@ -1,0 +1,90 @@
+// A phone as one seat's pad. The seat's token is in the address, so a reload comes back to it.
+
+import { Controls } from "./controls.js";
+import { phoneHintFor, seatTitle, showHint } from "./hints.js";
+import { Link } from "./link.js";
+import { listenToPointers } from "./pointers.js";
+import { Screen, WHITE } from "./screen.js";
+import { Buzzer } from "./sound.js";
+
+const NO_SEAT = {
+  title: "Scan a seat’s code",
+  text: "They are on the laptop, under “Phones and gamepads”, and change each time it is started.",
+};
+const LOST = { title: "Reconnecting…", text: "Your seat is kept. Is this phone still on the Wi-Fi?" };
+const REPLACED = { title: "Another phone has this seat", text: "Tap here to take it back." };
+const RETRY_MS = 1000;
+
+const pass = `?token=${encodeURIComponent(location.hash.slice(1))}`;
+const phone = document.querySelector("#phone");
+const buzzer = new Buzzer(document.querySelector("#sound"));
+
+addEventListener("hashchange", () => location.reload()); // another code was scanned
+begin();
+
+async function begin() {
+  const seat = await askForSeat();
+  if (seat) return play(seat);
+  showOffline(seat === null ? NO_SEAT : LOST);
+  if (seat !== null) setTimeout(begin, RETRY_MS);
+}
+
+// Null if the table refuses the token, and undefined if it does not answer.
+async function askForSeat() {
+  try {
+    const reply = await fetch(`seat${pass}`);
+    return reply.status === 403 ? null : (await reply.json()).seat;
+  } catch {
+    return undefined;
+  }
+}
+
+function play(seat) {
+  const link = new Link(`link${pass}`, { onUpdate: show, onLost: showLost });
+  const controls = new Controls(link);
+  const screen = new Screen(phone.querySelector("canvas"), WHITE);
+  let trouble = null;
+
+  phone.dataset.seat = seat;
+  phone.querySelector("canvas").setAttribute("aria-label", `Seat ${seat} screen`);
+  for (const button of phone.querySelectorAll("button[name]")) {
+    button.dataset.control = `${seat} ${button.name}`;
+    button.setAttribute("aria-label", `Seat ${seat} ${button.name}`);
+  }
+  listenToPointers(controls);
+
+  // Plain HTTP has no wake lock, so the phone will sleep. It has only to come back quickly.
+  document.addEventListener("visibilitychange", () => {
+    if (!document.hidden && trouble !== REPLACED) link.reopen();
+  });
+  addEventListener("pointerdown", () => {
+    if (trouble === REPLACED) link.reopen();
+  });
+
+  function show({ screens, tone, phase, seats, names }) {
+    trouble = null;
+    if (screens[seat]) screen.paint(screens[seat]);
+    buzzer.play(document.hidden ? 0 : tone);
+    document.body.dataset.phase = phase;
+    const [heading, title] = [phone.querySelector("h1"), seatTitle(seat, names[seat])];
+    if (heading.textContent !== title) heading.textContent = title;
+    showHint(phoneHintFor(phase, seats[seat]));
+  }
+
+  async function showLost(replaced) {
+    controls.releaseAll();
+    if (trouble === NO_SEAT) return;
+    trouble = replaced ? REPLACED : LOST;
+    showOffline(trouble);
+    if (!replaced && (await askForSeat()) === null) {
+      trouble = NO_SEAT;
+      showOffline(trouble);
+    }
+  }
+}
+
+function showOffline(hint) {
+  buzzer.play(0);
+  document.body.dataset.phase = "offline";
+  showHint(hint);
+}

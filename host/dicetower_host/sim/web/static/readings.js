@@ -1,0 +1,51 @@
+// Draws the workbench's readings: the button matrix, the other pins and the events.
+
+const MOST_EVENTS = 200;
+
+export function element(tag, text = "", attributes = {}) {
+  const made = document.createElement(tag);
+  made.textContent = text;
+  for (const [name, value] of Object.entries(attributes)) made.setAttribute(name, value);
+  return made;
+}
+
+export function showMatrix({ columns, rows }) {
+  fill(document.querySelector("#matrix"), [
+    ["Socket\nGPIO", ...columns.map((gpio, index) => `${index + 1}\n${gpio}`)],
+    ...rows.map(({ name, gpio, low }) => [`${name} ${gpio}`, ...low.map((is) => (is ? "●" : "·"))]),
+  ]);
+}
+
+export function showPins({ pins, spi_bytes: bytes, tone }) {
+  const table = document.querySelector("#pins");
+  const buzzer = tone ? `${Math.round(tone)} Hz` : "silent";
+  table.caption.textContent = `SPI: ${bytes.toLocaleString("en-GB")} bytes sent. Buzzer: ${buzzer}.`;
+  fill(table, [
+    ["Job", "GPIO", "Level", "Edges"],
+    ...pins.map(({ job, gpio, high, edges }) => [job, gpio, high ? "high" : "low", edges]),
+  ]);
+}
+
+export function showEvents(events) {
+  if (events.length === 0) return;
+  const log = document.querySelector("#events");
+  const following = log.scrollHeight - log.scrollTop - log.clientHeight < 8;
+  for (const { t, event, ...keys } of events) {
+    const details = Object.entries(keys).map(([key, value]) => `${key} ${JSON.stringify(value)}`);
+    const text = `${t.toFixed(3)} ${event} ${details.join(" ").replaceAll('"', "")}`;
+    log.append(element("p", text, { title: text }));
+  }
+  while (log.children.length > MOST_EVENTS) log.firstChild.remove();
+  if (following) log.scrollTop = log.scrollHeight;
+}
+
+// Cells are kept, so that a screen reader does not lose its place.
+function fill(table, rows) {
+  rows.forEach((texts, y) => {
+    const row = table.rows[y] ?? table.insertRow();
+    texts.forEach((text, x) => {
+      const cell = row.cells[x] ?? row.appendChild(element(x && y ? "td" : "th"));
+      if (cell.textContent !== `${text}`) cell.textContent = text;
+    });
+  });
+}

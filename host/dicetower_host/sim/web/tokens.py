@@ -1,0 +1,22 @@
+"""The secret in each seat's QR code. It lasts until the simulator stops."""
+
+from secrets import compare_digest, token_urlsafe
+
+from dicetower.rules.charms import SEATS, Seat
+
+TOKEN_BYTES = 16
+
+
+class SeatTokens:
+    def __init__(self) -> None:
+        self._tokens = {seat: token_urlsafe(TOKEN_BYTES) for seat in SEATS}
+
+    def of(self, seat: Seat) -> str:
+        return self._tokens[seat]
+
+    def seat_for(self, token: str) -> Seat | None:
+        given = token.encode(errors="replace")  # `compare_digest` refuses text beyond ASCII
+        seats = [
+            seat for seat, ours in self._tokens.items() if compare_digest(given, ours.encode())
+        ]
+        return seats[0] if seats else None

@@ -1,0 +1,59 @@
+"""The workbench's routes. The page asks only while it is unfolded; nothing is pushed."""
+
+import asyncio
+import re
+from collections.abc import Callable
+from typing import TypeVar
+
+from aiohttp import web
+
+from dicetower.console.log_format import to_line
+from dicetower.errors import Problem
+from dicetower_host.sim.faults import CHOICES, Kind, parse_fault, shape
+from dicetower_host.sim.live import LiveTable
+from dicetower_host.sim.workbench import Workbench
+
+T = TypeVar("T")
+
+
+def workbench_routes(table: LiveTable, workbench: Workbench) -> list[web.RouteDef]:
+    async def ask(question: Callable[[], T]) -> T:
+        return await asyncio.wrap_future(table.ask(question))
+
+    async def read(request: web.Request) -> web.Response:
+        seen = request.query.get("seen", "0")
+        if not re.fullmatch(r"[0-9]{1,15}", seen):
+            raise web.HTTPBadRequest(text="`seen` is not a count of events.\nGive a whole number.")
+        return web.json_response(await ask(lambda: workbench.reading(int(seen))))
+
+    async def list_kinds(_: web.Request) -> web.Response:
+        return web.json_response(
+            {kind: {part.lower(): list(CHOICES[part]) for part in shape(kind)} for kind in Kind}
+        )
+
+    async def change_fault(request: web.Request) -> web.Response:
+        try:
+            fault = parse_fault(request.match_info["fault"])
+        except Problem as problem:
+            raise web.HTTPBadRequest(text=str(problem)) from None
+        change = workbench.board.plant if request.method == "PUT" else workbench.board.clear
+        await ask(lambda: change(fault))
+        return web.Response(status=204)
+
+    async def save_evening(_: web.Request) -> web.Response:
+        events = await ask(workbench.recording.everything)
+        if not events:
+            raise web.HTTPNotFound(text="No game has begun yet.\nPlay one, then save the evening.")
+        return web.Response(
+            text=await asyncio.to_thread(lambda: "".join(to_line(*timed) for timed in events)),
+            content_type="application/jsonl",
+            headers={"Content-Disposition": 'attachment; filename="evening.jsonl"'},
+        )
+
+    return [
+        web.get("/workbench", read),
+        web.get("/workbench/faults", list_kinds),
+        web.put("/workbench/faults/{fault}", change_fault),
+        web.delete("/workbench/faults/{fault}", change_fault),
+        web.get("/workbench/evening.jsonl", save_evening),
+    ]

@@ -1,0 +1,59 @@
+"""What someone with a probe would see on the simulated board. Use it on the table's thread."""
+
+from typing import Any
+
+from dicetower.board.pinmap import FIXED
+from dicetower.console.log_format import to_record
+from dicetower.rules.charms import BUTTONS
+from dicetower_host.sim.recording import Recording
+from dicetower_host.sim.table import Table
+
+EVENTS_SHOWN = 100
+
+
+class Workbench:
+    def __init__(self, table: Table) -> None:
+        self.board = table.board
+        self.recording = Recording()
+        table.listeners.append(self.recording.add)
+
+    def reading(self, events_seen: int) -> dict[str, Any]:
+        """Return the faults, the pins, and the events that came after the first `events_seen`."""
+        count = self.recording.count
+        unseen = count - events_seen if events_seen <= count else count
+        events = self.recording.latest(min(unseen, EVENTS_SHOWN))
+        return {
+            "faults": sorted(map(str, self.board.faults)),
+            "matrix": self._matrix(),
+            "pins": self._other_pins(),
+            "spi_bytes": self.board.bytes_sent,
+            "tone": self.board.tone,
+            "events": [to_record(*timed) for timed in events],
+            "event_count": count,
+        }
+
+    def _matrix(self) -> dict[str, Any]:
+        # Between two scans these pins are idle, so their levels would say nothing.
+        pins = self.board.build.pins
+        rows = zip((*BUTTONS, "present"), (*pins.rows, pins.present), strict=True)
+        return {
+            "columns": pins.columns,
+            "rows": [
+                {"name": name, "gpio": gpio, "low": self.board.circuit.low_columns(gpio)}
+                for name, gpio in rows
+            ],
+        }
+
+    def _other_pins(self) -> list[dict[str, Any]]:
+        pins, pin = self.board.build.pins, self.board.factory.pin
+        left_out = {*FIXED, *pins.columns, *pins.rows, pins.present}
+        return [
+            {
+                "gpio": gpio,
+                "job": job,
+                "high": bool(pin(gpio).state),
+                "edges": pin(gpio).edges_driven,
+            }
+            for gpio, job in pins.jobs()
+            if gpio not in left_out
+        ]

@@ -1,0 +1,95 @@
+"""The server for a browser to visit, and the words that its tests share."""
+
+import asyncio
+import threading
+import time
+from itertools import combinations
+
+from aiohttp.test_utils import TestServer
+
+from tests.sim.web.serving import site_for
+
+
+class Site:
+    """The server, on a thread of its own since Playwright has this one's event loop."""
+
+    def __init__(self, table, workbench, lan=True):
+        self.table, self.workbench, self.lan = table, workbench, lan
+        self.port = 0
+        self.loop = asyncio.new_event_loop()
+        self.thread = threading.Thread(target=self.loop.run_forever)
+
+    def __enter__(self):
+        self.thread.start()
+        self.open()
+        return self
+
+    def __exit__(self, *_):
+        self.close()
+        self.loop.call_soon_threadsafe(self.loop.stop)
+        self.thread.join()
+        self.loop.close()
+
+    @property
+    def url(self):
+        return f"http://127.0.0.1:{self.port}/"
+
+    def open(self):
+        self.server = TestServer(site_for(self.table, self.workbench, self.lan), port=self.port)
+        asyncio.run_coroutine_threadsafe(self.server.start_server(), self.loop).result()
+        self.port = self.server.port
+
+    def close(self):
+        asyncio.run_coroutine_threadsafe(self.server.close(), self.loop).result()
+
+
+def scan(page, seat):
+    """Return where a seat's code leads, by a name that is loopback but counts as the network."""
+    button(page, "Phones and gamepads").click()
+    url = page.get_by_role("link", name=f"Seat {seat}").get_attribute("href")
+    button(page, "Close").click()
+    return "http://localhost:" + url.rpartition(":")[2]
+
+
+def button(page, name):
+    return page.get_by_role("button", name=name)
+
+
+def hears(table, *expected):
+    deadline = time.monotonic() + 10
+    while len(table.heard) < len(expected) and time.monotonic() < deadline:
+        time.sleep(0.005)
+    assert table.heard == list(expected)
+    table.heard.clear()
+
+
+def taps(*controls):
+    return [f"{control} {move}" for control in controls for move in ("down", "up")]
+
+
+def assert_laid_out(page, selector):
+    """Nothing scrolls, leaves the window or overlaps."""
+    page.evaluate("new Promise(requestAnimationFrame)")  # `resize` fires just before a frame
+    size = page.locator("html").evaluate("html => [html.scrollWidth, html.scrollHeight]")
+    assert size == list(page.viewport_size.values())
+    boxes = page.locator(selector).evaluate_all(
+        "all => all.map(element => element.getBoundingClientRect().toJSON())"
+    )
+    assert min(min(box["left"], box["top"]) for box in boxes) >= 0
+    for a, b in combinations(boxes, 2):
+        across = min(a["right"], b["right"]) - max(a["left"], b["left"])
+        down = min(a["bottom"], b["bottom"]) - max(a["top"], b["top"])
+        assert min(across, down) <= 0, (size, a, b)
+
+
+def listen_to_the_buzzer(page):
+    """Keep the loudness that the page last asked for in `window.volume`."""
+    page.evaluate(
+        """() => {
+            const set = AudioParam.prototype.setTargetAtTime;
+            AudioParam.prototype.setTargetAtTime = function (...args) {
+                window.volume = args[0];
+                return set.apply(this, args);
+            };
+        }"""
+    )

@@ -1,0 +1,55 @@
+"""Chromium cannot emulate a gamepad, so these stand in for `navigator.getGamepads`."""
+
+from playwright.sync_api import expect
+
+from tests.browser.site import hears
+
+BOTTOM, RIGHT, LEFT, TOP, SELECT, START = 0, 1, 2, 3, 8, 9
+
+
+def connect(page, index):
+    page.evaluate(
+        """index => {
+            window.gamepads ??= [null, null, null, null];
+            navigator.getGamepads = () => gamepads;
+            const buttons = Array.from({ length: 10 }, () => ({ pressed: false }));
+            gamepads[index] = { index, connected: true, buttons };
+            dispatchEvent(new Event("gamepadconnected"));
+        }""",
+        index,
+    )
+
+
+def move(page, index, number, pressed=True):
+    page.evaluate(f"gamepads[{index}].buttons[{number}].pressed = {int(pressed)} > 0")
+
+
+def expect_devices(page, *devices):
+    expect(page.locator(".device")).to_have_text(list(devices))
+
+
+def test_each_gamepad_takes_a_free_seat_and_its_buttons_lie_as_the_pads_do(page, table):
+    table.show(seats={1: "player", 3: "easy"})
+    expect(page.get_by_role("status")).to_contain_text("2 at the table")
+    connect(page, 0)
+    connect(page, 1)
+    expect_devices(page, "", "gamepad 1", "", "gamepad 2", "", "")
+    controls = {BOTTOM: "4 roll", LEFT: "4 left", TOP: "4 depot", RIGHT: "4 right", START: "start"}
+    for number, control in controls.items():
+        move(page, 1, number)
+        hears(table, f"{control} down")
+        move(page, 1, number, False)
+        hears(table, f"{control} up")
+
+
+def test_a_gamepad_changes_seat_and_has_it_back_after_a_flat_battery(page, table):
+    connect(page, 0)
+    connect(page, 1)
+    move(page, 0, SELECT)
+    expect_devices(page, "", "gamepad 2", "gamepad 1", "", "", "")
+    move(page, 0, BOTTOM)
+    hears(table, "3 roll down")
+    page.evaluate("gamepads[0] = null")
+    hears(table, "3 roll up")
+    connect(page, 0)
+    expect_devices(page, "", "gamepad 2", "gamepad 1", "", "", "")

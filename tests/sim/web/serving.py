@@ -1,0 +1,53 @@
+"""The real site on loopback. Whoever calls it `localhost` is made to look like another machine."""
+
+import asyncio
+from unittest.mock import patch
+
+from aiohttp import WSMsgType, web
+from aiohttp.test_utils import TestClient, TestServer
+
+from dicetower_host.sim.web.app import make_app
+from tests.sim.web.puppet import PuppetTable
+
+STRANGER = {"Host": "localhost"}
+ADDRESSES = {"192.0.2.1": "wlan0", "198.51.100.1": "docker0"}  # kept for examples; never called
+
+
+@web.middleware
+async def fake_the_peer(request, handler):
+    elsewhere = request.host.startswith("localhost")
+    return await handler(request.clone(remote="192.0.2.7") if elsewhere else request)
+
+
+def site_for(table, workbench, lan=True):
+    app = make_app(table, workbench, {"localhost"}, lan=lan)
+    app.middlewares.insert(0, fake_the_peer)
+    return app
+
+
+def on_network(addresses):
+    return patch("dicetower_host.sim.web.invitations.lan_addresses", lambda: addresses)
+
+
+def served(scenario):
+    """Make a test of a coroutine that takes a table and a client of its site."""
+
+    async def run():
+        table = PuppetTable()
+        with on_network(ADDRESSES):
+            site = TestServer(site_for(table, table.workbench))
+            async with asyncio.timeout(20), TestClient(site) as client:
+                await scenario(table, client)
+
+    return lambda: asyncio.run(run())
+
+
+async def until(condition):
+    while not condition():
+        await asyncio.sleep(0.002)
+
+
+async def close_code(page):
+    while (message := await page.receive()).type is WSMsgType.TEXT:
+        pass
+    return message.data
