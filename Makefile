@@ -3,7 +3,7 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
 
-.PHONY: sim test test-pi soak hardware test-hardware lint pictures
+.PHONY: sim test test-pi soak bench hardware test-hardware lint pictures
 
 sim: $(VENV)/.game
 	$(BIN)/dicetower-sim $(FLAGS)
@@ -17,15 +17,18 @@ test-pi: $(VENV)/.test
 soak: $(VENV)/.test
 	$(BIN)/pytest -n auto -q tests/soak $(FLAGS)
 
+bench: $(VENV)/.bench
+	$(BIN)/dicetower-sim bench --plot docs/pictures/latency.svg $(FLAGS)
+
 hardware: $(VENV)/.hardware
 	hardware/tools/install
 	$(BIN)/python -m hardware.tools
 
-test-hardware: $(VENV)/.hardware
+test-hardware: $(VENV)/.test $(VENV)/.hardware
 	hardware/tools/install
 	$(BIN)/pytest -q tests/hardware $(FLAGS)
 
-lint: $(VENV)/.lint
+lint: $(VENV)/.test $(VENV)/.lint
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
@@ -43,6 +46,6 @@ $(VENV)/.game: pyproject.toml | $(BIN)/pip
 	$(BIN)/pip install -q -e .
 	@touch $@
 
-$(VENV)/.test $(VENV)/.lint $(VENV)/.hardware: $(VENV)/.%: pyproject.toml | $(BIN)/pip
-	$(BIN)/pip install -q -e '.[test,$*]'
+$(addprefix $(VENV)/.,test lint hardware bench): $(VENV)/.%: pyproject.toml | $(BIN)/pip
+	$(BIN)/pip install -q -e '.[$*]'
 	@touch $@

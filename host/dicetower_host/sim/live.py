@@ -9,7 +9,7 @@ from typing import NamedTuple, Self, TypeVar
 
 from dicetower.board.clock import MonotonicClock
 from dicetower.console.inputs import Press
-from dicetower.console.views import SCREENS
+from dicetower.console.views import SCREENS, TOWER, TowerOffer
 from dicetower.rules import Button, Seat
 from dicetower.store.settings_file import Loaded
 from dicetower_host.sim.faults import Fault
@@ -113,10 +113,16 @@ class LiveTable:
         snapshot = Snapshot(
             glass,
             board.tone,
-            str(table.console.scene.phase) if table.is_on else "off",
+            self._phase(),
             {seat: level or "player" for seat, level in seated.items()},
             table.console.party.options.names,
         )
         if snapshot != self.snapshot:
             self.snapshot = snapshot
             self.on_change()
+
+    def _phase(self) -> str:
+        if not self.table.is_on:
+            return "off"
+        is_offering = isinstance(self.table.loop.painter.views[TOWER], TowerOffer)
+        return "offer" if is_offering else str(self.table.console.scene.phase)

@@ -6,6 +6,7 @@ export const OFFLINE = hint("Reconnecting…", "The table is not answering. Is d
 
 const HINTS = {
   off: hint("Switched off", "Press Start to turn the table on.", "start"),
+  offer: hint("An unfinished game", "Start carries it on. Roll joins a new one.", "start"),
   throw: hint("The yellow die", "It picks this round’s lucky charm."),
   countdown: hint("Get ready", "Learn the three charms along the bottom of your screen."),
   race: hint("Roll, roll, roll!", "See a match? Press the button under that charm."),
