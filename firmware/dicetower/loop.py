@@ -1,7 +1,7 @@
 """Scan, step, draw, send: the one thread that plays the game.
 
 A turn scans the buttons and then does one small piece of work, so that no press waits behind
-more than one screen. Nothing in a turn may block.
+more than a part of one screen. Nothing in a turn may block.
 """
 
 from collections.abc import Callable, Sequence
@@ -20,7 +20,8 @@ from dicetower.painter import Painter
 from dicetower.stats import Stats, Timings
 
 RACE_SCAN_SECONDS = 0.001
-IDLE_SCAN_SECONDS = 0.004
+IDLE_SCAN_SECONDS = 0.005
+LONGEST_GAP_SECONDS = 0.0033  # aimed at; the write or drawing under way is finished
 CHORES_WAIT_SECONDS = 0.05  # at most, behind screens that never stop changing
 
 Listener = Callable[[Sequence[Timed]], None]
@@ -49,7 +50,8 @@ class Loop:
         self._phase = ""
         self._unanswered: dict[int, tuple[Timings, float]] = {}  # each pad's press, and when
         self.console = Console(options, luck, self.game_clock.ms(now), board.buttons.controls)
-        self.painter = Painter(board.displays, self.console.view)
+        self.painter = Painter(board.displays, board.clock, self.console.view)
+        self.painter.on_whole = self._answered
 
     def turn(self) -> None:
         board, console = self.board, self.console
@@ -60,10 +62,13 @@ class Loop:
         now = self._clock.now()
         if controls is not console.party.controls or self.game_clock.ms(now) >= console.next_due:
             self.step()
-        board.buzzer.keep_time(now)
-        if self._paint() and now - self._chores_done_at < CHORES_WAIT_SECONDS:
-            return
-        if now >= self._heal_due and not self.painter.stale:
+        if not self.painter.is_answering:
+            board.buzzer.keep_time(now)
+        if self.painter.stale:
+            self._paint(scan_seconds=now - self._scanned_at)
+            if now - self._chores_done_at < CHORES_WAIT_SECONDS:
+                return
+        elif now >= self._heal_due:
             self._heal_due = now + HEAL_SECONDS
             board.displays.heal()
             return
@@ -110,16 +115,23 @@ class Loop:
         if wait > 0:
             self._clock.sleep(wait)
 
-    def _paint(self) -> bool:
-        screen = self.painter.paint_next()
-        if self._unanswered:
-            if screen in self._unanswered:
-                timings, since = self._unanswered[screen]
-                timings.add(self._clock.now() - since)
-            # A press that changed nothing is not timed against some later picture.
-            for seat in self._unanswered.keys() - self.painter.stale:
-                del self._unanswered[seat]
-        return screen is not None
+    def _paint(self, scan_seconds: float) -> None:
+        """Paint until the next scan is due, which is at once if it could confirm a press."""
+        # Where scans are slow they are spaced out, or they would leave no time for the screens.
+        gap = min(max(RACE_SCAN_SECONDS, 8 * scan_seconds), LONGEST_GAP_SECONDS)
+        until = self._scanned_at + max(gap, 2 * scan_seconds)
+        if (in_doubt := self.board.buttons.press_due) is not None:
+            until = min(until, in_doubt - scan_seconds)
+        if self._clock.now() < until:
+            self.painter.paint(until)
+        # A press that changed nothing is not timed against some later picture.
+        for seat in self._unanswered.keys() - self.painter.stale if self._unanswered else ():
+            del self._unanswered[seat]
+
+    def _answered(self, screen: int) -> None:
+        if screen in self._unanswered:
+            timings, since = self._unanswered.pop(screen)
+            timings.add(self._clock.now() - since)
 
     def _pass_on(self, now: float) -> None:
         party = self.console.party

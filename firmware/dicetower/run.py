@@ -1,6 +1,8 @@
 """`dicetower run`: the loop, on a real Pi, until it is stopped or turned off."""
 
 import argparse
+import gc
+import math
 import signal
 from contextlib import ExitStack, closing
 from threading import Event
@@ -40,8 +42,9 @@ def run(flags: argparse.Namespace, pi: Pi | None = None) -> int:
 def _play(loop: Loop, stop: Event) -> None:
     loop.turn()
     while loop.painter.stale:
-        loop.painter.paint_next()
+        loop.painter.paint(math.inf)
     systemd.notify("READY=1")
+    gc.freeze()  # so that no collection in a race has to go through all that was loaded
     clock, watchdog_due = loop.board.clock, 0.0
     while not (stop.is_set() or loop.console.turned_off):
         loop.turn()

@@ -13,6 +13,7 @@ from dicetower.console.views import Notice, Trouble
 from dicetower.link.methods import Methods
 from dicetower.link.server import Server
 from dicetower.loop import Loop
+from dicetower.screens.sheets import every_sprite
 from dicetower.store import settings_file
 from dicetower.store.keeper import Keeper
 from dicetower.store.settings_file import Loaded
@@ -31,6 +32,18 @@ class Bookkeeping:
 
     def work(self, now: float) -> None:
         self._party.ledger = self.keeper.ledger
+
+
+class WarmUp:
+    """The chore that reads the artwork in the lobby, so that no race has to wait for it."""
+
+    next_due = math.inf
+
+    def __init__(self) -> None:
+        self._sprites = every_sprite()
+
+    def work(self, now: float) -> None:
+        next(self._sprites, None)
 
 
 def take_settings(loaded: Loaded, data_folder: Path) -> Loaded:
@@ -52,6 +65,7 @@ def start_up(
         options = keeper.options if keeper else options
         board = stack.enter_context(closing(Board(machine, build, options.brightness)))
         loop = Loop(board, options, luck)
+        loop.chores.append(WarmUp())
         if keeper:
             party = loop.console.party
             party.saved, party.ledger, loop.keep = keeper.saved, keeper.ledger, keeper.keep

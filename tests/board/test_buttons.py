@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from dicetower.board.matrix import SWITCHES
+from dicetower.board.matrix import SWITCHES, pressed_in
 from dicetower.console.inputs import Press
 from dicetower.rules import SEATS, Button
 from tests.evening import Evening
@@ -80,3 +80,16 @@ def test_no_row_is_ever_driven_high(table):
 def test_mock_pins_keep_no_history(table):
     table.tap(1, "roll")
     assert max(len(pin.states) for pin in table.board.factory.pins.values()) == 1
+
+
+FEW = [switch for switch in SWITCHES if switch.seat <= 2]
+
+
+@given(st.lists(st.frozensets(st.sampled_from(FEW), max_size=3), min_size=20, max_size=60))
+def test_a_glance_misses_no_change_from_any_held_buttons_to_any_others(changes):
+    table, held = Evening(), frozenset()
+    for changed in changes:
+        held ^= changed
+        for switch in changed:
+            table.board.switches.move(switch, switch in held, chatter=0)
+        assert set(pressed_in(table.loop.board.matrix.read_buttons())) == held

@@ -68,16 +68,24 @@ modules = st.builds(
 edits = st.lists(st.tuples(st.integers(0, 1023), st.binary(min_size=1, max_size=200)), max_size=6)
 
 
-@given(modules, st.lists(st.tuples(edits, st.integers(0, 12)), min_size=1, max_size=4))
+steps = st.lists(st.tuples(edits, st.integers(0, 12), st.integers(0, 9)), min_size=1, max_size=5)
+
+
+@given(modules, steps)
 def test_the_panels_ram_is_what_stock_luma_would_have_written(module, steps):
     board, displays = driven(module)
     stock, frame = StockScreen(module), bytearray(1024)
-    for changes, heals in steps:
+    for step, (changes, heals, writes) in enumerate(steps, 1):
         for at, patch in changes:
             frame[at : at + len(patch)] = patch[: 1024 - at]
         displays.show(0, bytes(frame))
+        for _ in range(writes):
+            displays.send(0, until=0)
         for _ in range(heals):
             displays.heal()
+        if displays.is_sending and step < len(steps):
+            continue  # the next picture overtakes this one
+        displays.send(0)
         stock.device.display(frame_image(bytes(frame)))
         assert on_glass(board.panels[0]) == on_glass(stock.panel)
         assert board.glass(0).frame == stock.panel.glass().frame
@@ -87,8 +95,10 @@ def test_only_what_changed_is_sent():
     board, displays = driven(Module())
     before = board.bytes_sent
     displays.show(3, DARK)
+    displays.send(3)
     assert board.bytes_sent == before
     displays.show(3, bytes(300) + b"\x01\x02" + bytes(722))
+    displays.send(3)
     assert board.bytes_sent == before + 3 + 2
 
 
@@ -103,6 +113,7 @@ def test_bus_time_is_modelled():
     board, displays = driven(Module())
     before = board.clock.now()
     displays.show(1, b"\xff" * 1024)
+    displays.send(1)
     assert board.clock.now() - before == pytest.approx(1048 * 8 / 4e6)
 
 
@@ -121,6 +132,7 @@ def test_one_reset_with_all_selects_parked_and_each_screen_shows_its_own_seat():
     displays = Board(board.machine, build, brightness=4).displays
     for screen in SCREENS:
         displays.show(screen, bytes([screen + 1]) * 1024)
+        displays.send(screen)
     assert parked == [[True] * 7]
     assert [set(board.glass(screen).frame) for screen in SCREENS] == [{s + 1} for s in SCREENS]
     assert board.clashes == 0

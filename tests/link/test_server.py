@@ -123,7 +123,7 @@ def test_a_peer_that_babbles_and_never_reads_delays_no_scan(table, babble):
         table.run(0.4)
     assert len(table.events(Rolled)) == 8
     assert table.loop.stats.scan_gap.figures()["max"] < 5.5
-    assert len(table.loop.chores[0]._unsent) < 5000
+    assert len(table.loop.chores[-1]._unsent) < 5000
 
 
 def test_the_line_takes_its_time(table):

@@ -15,9 +15,7 @@ def test_a_screen_looks_as_it_did(name, language):
 
 
 def test_every_view_has_a_sample():
-    # By name, because a dataclass with slots leaves its first draft among the subclasses.
-    kinds = {kind.__name__ for kind in views.View.__subclasses__()}
-    assert kinds == {type(view).__name__ for view in SAMPLES.values()}
+    assert set(views.View.__subclasses__()) == set(map(type, SAMPLES.values()))
 
 
 @pytest.mark.parametrize("language", LANGUAGES)

@@ -66,7 +66,7 @@ class Board:
             opened.callback(self.matrix.close)
             self.buttons = Buttons(self.matrix, self.clock)
             bus = Bus(factory, build.pins, spi, self.clock)
-            self.displays = Displays(bus, build.modules, brightness)
+            self.displays = Displays(bus, self.clock, build.modules, brightness)
             opened.callback(self.displays.close)
             self._opened = opened.pop_all()
 

@@ -32,6 +32,10 @@ class Buttons:
         return self._switches.next_due
 
     @property
+    def press_due(self) -> float | None:
+        return self._switches.press_due
+
+    @property
     def steady_since(self) -> float:
         """When a scan first saw the latest press with its chatter over."""
         return self._switches.steady_since

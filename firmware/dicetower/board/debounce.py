@@ -22,6 +22,12 @@ class Debouncer:
         """When a scan could first confirm a change, if one is in doubt."""
         return min(self._counts_at.values()) if self._counts_at else None
 
+    @property
+    def press_due(self) -> float | None:
+        """The same, for the switches that may be closing."""
+        times = [at for switch, at in self._counts_at.items() if not switch & self.closed]
+        return min(times) if times else None
+
     def update(self, raw: int, now: float) -> int:
         """Take one scan, and return the switches that are closed."""
         differing = raw ^ self.closed

@@ -1,9 +1,11 @@
 """Seven screens, each sent only what has changed."""
 
-from collections.abc import Sequence
+import math
+from collections.abc import Iterator, Sequence
 from itertools import cycle, product
 
 from dicetower.board.bus import Bus, Write
+from dicetower.board.clock import Clock
 from dicetower.board.controllers import PAGES, WIDTH, Module, controller
 
 BLANK = bytes(WIDTH * PAGES)
@@ -13,68 +15,91 @@ _CONTRASTS = {1: 8, 2: 48, 3: 112, 4: 207, 5: 255}
 _BITS_REVERSED = bytes(int(f"{byte:08b}"[::-1], 2) for byte in range(256))
 
 
-def changes(module: Module, old: bytes, new: bytes) -> list[Write]:
-    """Return the writes that turn one frame into another: the changed span of each page."""
+Change = tuple[int, bytes, bytes]  # where in the frame, the commands that point there, the data
+
+
+def changes(module: Module, old: bytes | bytearray, new: bytes) -> list[Change]:
+    """Return what turns one frame into another: the changed span of each page."""
     difference = (int.from_bytes(old) ^ int.from_bytes(new)).to_bytes(len(new))
-    writes = []
+    found = []
     for page in range(PAGES):
-        start = page * WIDTH
-        if to_last := difference[start : start + WIDTH].rstrip(b"\0"):
+        top = page * WIDTH
+        if to_last := difference[top : top + WIDTH].rstrip(b"\0"):
             end = len(to_last)
             first = end - len(to_last.lstrip(b"\0"))
-            writes.append((module.address(page, first, end - 1), new[start + first : start + end]))
-    return writes
+            commands = module.address(page, first, end - 1)
+            found.append((top + first, commands, new[top + first : top + end]))
+    return found
 
 
 class Displays:
-    def __init__(self, bus: Bus, modules: Sequence[Module], brightness: int) -> None:
-        self._bus = bus
+    def __init__(self, bus: Bus, clock: Clock, modules: Sequence[Module], brightness: int) -> None:
+        self.bus = bus
         self._modules = modules
-        self._frames = [BLANK] * len(modules)  # as they lie in RAM
+        self.unsent: list[list[Change]] = [[] for _ in modules]
+        self._clock = clock
+        self._frames = [bytearray(BLANK) for _ in modules]  # as they lie in RAM
         self._brightness = brightness
         self._healing = cycle(product(range(len(modules)), [None, *range(PAGES)]))
         self.reset()
 
+    @property
+    def is_sending(self) -> bool:
+        return any(self.unsent)
+
     def reset(self) -> None:
         """Reset all the screens, and put their pictures back before they light up."""
-        self._bus.reset()
+        self.bus.reset()
         for screen, module in enumerate(self._modules):
             chip = controller(module.controller)
             pages = [self._page(screen, page) for page in range(PAGES)]
-            self._bus.send(screen, [(chip.set_up, b""), *pages, (self._light(screen), b"")])
+            self.bus.send(screen, [(chip.set_up, b""), *pages, (self._light(screen), b"")])
 
     def show(self, screen: int, frame: bytes) -> None:
+        """Work out the writes for a picture, in place of any that are still unsent."""
         module = self._modules[screen]
         if module.rotation:
             frame = frame[::-1].translate(_BITS_REVERSED)
-        if writes := changes(module, self._frames[screen], frame):
-            self._frames[screen] = frame
-            self._bus.send(screen, writes)
+        self.unsent[screen] = changes(module, self._frames[screen], frame)
+
+    def send(self, screen: int, until: float = math.inf) -> None:
+        """Send at least one write, if there is any, and more until this time."""
+        if self.unsent[screen]:
+            self.bus.send(screen, self._writes(screen, until))
 
     def set_brightness(self, brightness: int) -> None:
         if brightness != self._brightness:
             self._brightness = brightness
             for screen in range(len(self._modules)):
-                self._bus.send(screen, [(self._light(screen), b"")])
+                self.bus.send(screen, [(self._light(screen), b"")])
 
     def heal(self) -> None:
         """Rewrite a little of one screen. The bus cannot be read, so damage is never seen."""
         screen, page = next(self._healing)
         if page is None:
             chip = controller(self._modules[screen].controller)
-            self._bus.send(screen, [(chip.set_up + self._light(screen), b"")])
+            self.bus.send(screen, [(chip.set_up + self._light(screen), b"")])
         else:
-            self._bus.send(screen, [self._page(screen, page)])
+            self.bus.send(screen, [self._page(screen, page)])
 
     def close(self) -> None:
         try:
             for screen, module in enumerate(self._modules):
-                self._bus.send(screen, [(controller(module.controller).hide, b"")])
+                self.bus.send(screen, [(controller(module.controller).hide, b"")])
         finally:
-            self._bus.close()
+            self.bus.close()
+
+    def _writes(self, screen: int, until: float) -> Iterator[Write]:
+        unsent, frame = self.unsent[screen], self._frames[screen]
+        while unsent:
+            start, commands, data = unsent.pop(0)
+            frame[start : start + len(data)] = data
+            yield commands, data
+            if self._clock.now() >= until:
+                return
 
     def _page(self, screen: int, page: int) -> Write:
-        data = self._frames[screen][page * WIDTH : (page + 1) * WIDTH]
+        data = bytes(self._frames[screen][page * WIDTH : (page + 1) * WIDTH])
         return self._modules[screen].address(page, 0, WIDTH - 1), data
 
     def _light(self, screen: int) -> bytes:

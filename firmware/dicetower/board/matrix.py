@@ -12,6 +12,8 @@ from dicetower.rules.charms import BUTTONS, SEATS, Seat
 # A reading has one bit for each of these, from the lowest up.
 SWITCHES = tuple(Press(seat, button) for button in BUTTONS for seat in SEATS)
 
+Glance = tuple[list[Any], int]  # rows to drive, and the columns that are low if nothing has changed
+
 PATIENT_SECONDS = 0.0002  # the slowest line has settled by then
 
 
@@ -41,20 +43,19 @@ class Matrix:
         self._present_row = _input(factory, pins.present, "floating")
         self._start = _input(factory, pins.start, "up")
         self._driven: list[Any] = []
-        self._anything_held = False
+        self._reading = 0
+        self._glances: list[Glance] = [(self._rows, 0)]
 
     def read_start(self) -> bool:
         return not self._start.state
 
     def read_buttons(self) -> int:
-        # While nothing is held, all the rows stay low and six reads are a whole scan.
-        if not self._anything_held and not self._read_columns(self._rows):
-            return 0
-        reading = 0
-        for index, row in enumerate(self._rows):
-            reading |= self._read_columns([row]) << (index * len(SEATS))
-        self._anything_held = reading != 0
-        return reading
+        """Glance to see that nothing has changed, and read row by row only if something has."""
+        for rows, columns in self._glances:
+            if self._read_columns(rows) != columns:
+                self._read_row_by_row()
+                break
+        return self._reading
 
     def read_pads(self) -> int:
         """Return a bit for each pad that is plugged in, seat 1 lowest."""
@@ -82,6 +83,23 @@ class Matrix:
 
     def close(self) -> None:
         self._drive([])
+
+    def _read_row_by_row(self) -> None:
+        """The idle rows can be read along with each row in use, which spares most of the calls.
+
+        A press on one would hide only behind a column that is low in all of those.
+        """
+        idle, in_use, hidden, self._reading = [], [], -1, 0
+        for index, row in enumerate(self._rows):
+            if columns := self._read_columns([row]):
+                in_use.append((row, columns))
+                hidden &= columns
+                self._reading |= columns << (index * len(SEATS))
+            else:
+                idle.append(row)
+        self._glances = [([*idle, row], columns) for row, columns in in_use]
+        if hidden:
+            self._glances.append((idle, 0))
 
     def _read_columns(self, rows: list[Any]) -> int:
         if rows != self._driven:

@@ -55,7 +55,7 @@ class Console:
             self.scene.stirred_at = self._active_at = now
         elif self.scene.is_lively:
             self._active_at = now
-        self.next_due = min(self.scene.next_due(now), next_frame(now))
+        self.next_due = next_frame(now) if controls.start else self.scene.next_due(now)
         return [*presses, *injected]
 
     def view(self, screen: int) -> views.View:
@@ -72,9 +72,9 @@ class Console:
         self.scene.seat_bot(seat, level)
         self.next_due = self.scene.stirred_at = self._active_at = self._now
 
-    def tap_start_by_link(self) -> None:
+    def tap_start(self, by_link: bool = False) -> None:
         self._active_at = self._now
-        self._go(self.scene.tap_start(self._now), by_link=True)
+        self._go(self.scene.tap_start(self._now), by_link)
 
     def back_to_the_lobby(self) -> None:
         self._active_at = self._now
@@ -111,7 +111,7 @@ class Console:
         elif self._start_since is not None and not is_down:
             self._start_since = None
             if not self._start_only_wakes:
-                self._go(self.scene.tap_start(self._now))
+                self.tap_start()
 
     def _go(self, where: Next | Scene | None, by_link: bool = False) -> None:
         if where is None:

@@ -7,7 +7,7 @@ count in frames, `FRAMES_PER_SECOND` of them a second, from the moment that they
 from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import StrEnum, auto
-from typing import NamedTuple
+from typing import NamedTuple, dataclass_transform
 
 from dicetower.rules.charms import Button, Card, Charm, Seat
 
@@ -104,30 +104,40 @@ class Ask(StrEnum):
     LISTEN = auto()
 
 
+@dataclass_transform(frozen_default=True)
 class View:
-    __slots__ = ()
+    """Each kind is a dataclass. They share these methods: making their own slows every start."""
+
+    def __init_subclass__(cls) -> None:
+        cls.__doc__ = cls.__doc__ or cls.__name__  # or `dataclass` takes its time to write one
+        dataclass(cls, eq=False, repr=False)
+
+    def __eq__(self, other: object) -> bool:
+        return type(other) is type(self) and vars(other) == vars(self)
+
+    def __hash__(self) -> int:
+        return hash(tuple(vars(self).values()))
+
+    def __repr__(self) -> str:
+        return f"{type(self).__name__}({vars(self)})"
 
 
-@dataclass(frozen=True, slots=True)
 class Dark(View):
     """Nothing at all."""
 
 
-@dataclass(frozen=True, slots=True)
 class PadLobby(View):
     seat: Seat
     player: Player | None  # None until someone joins
     beat: int = 0  # two a second, from 0 to 11 and round again
 
 
-@dataclass(frozen=True, slots=True)
 class PadWatching(View):
     """A seat that is not in this game."""
 
     seat: Seat
 
 
-@dataclass(frozen=True, slots=True)
 class PadCountdown(View):
     """The time to learn one's card."""
 
@@ -137,7 +147,6 @@ class PadCountdown(View):
     count: int | None  # 3, 2, 1; None before that
 
 
-@dataclass(frozen=True, slots=True)
 class PadRace(View):
     """The race, and the last rolls. It never points out a match."""
 
@@ -153,13 +162,11 @@ class PadRace(View):
     last_rolls: int | None = None  # how many are left; None during the race
 
 
-@dataclass(frozen=True, slots=True)
 class PadStop(View):
     player: Player
     stopper: Player
 
 
-@dataclass(frozen=True, slots=True)
 class PadAward(View):
     player: Player  # with this round's card counted
     card: Card
@@ -168,7 +175,6 @@ class PadAward(View):
     frame: int  # up to CHEER_FRAMES
 
 
-@dataclass(frozen=True, slots=True)
 class PadResult(View):
     """The game is over. `start` begins a rematch, and `roll` goes back to the lobby."""
 
@@ -177,19 +183,16 @@ class PadResult(View):
     frame: int  # up to CHEER_FRAMES
 
 
-@dataclass(frozen=True, slots=True)
 class PadPaused(View):
     player: Player
 
 
-@dataclass(frozen=True, slots=True)
 class TowerLobby(View):
     players: tuple[Player, ...]
     long_game: bool = False
     beat: int = 0  # as on the pads
 
 
-@dataclass(frozen=True, slots=True)
 class TowerThrow(View):
     """The yellow die is in the air."""
 
@@ -198,7 +201,6 @@ class TowerThrow(View):
     frame: int  # below THROW_FRAMES
 
 
-@dataclass(frozen=True, slots=True)
 class TowerRound(View):
     """The yellow die and the depot, through the countdown, the race and the last rolls."""
 
@@ -209,33 +211,28 @@ class TowerRound(View):
     stopper: Player | None = None
 
 
-@dataclass(frozen=True, slots=True)
 class TowerAward(View):
     players: tuple[Player, ...]
     winners: tuple[Seat, ...]
     pile: int | None  # the cards left, in the long game
 
 
-@dataclass(frozen=True, slots=True)
 class TowerResult(View):
     players: tuple[Player, ...]
     winners: tuple[Seat, ...]
     frame: int  # up to CHEER_FRAMES
 
 
-@dataclass(frozen=True, slots=True)
 class TowerPaused(View):
     players: tuple[Player, ...]
 
 
-@dataclass(frozen=True, slots=True)
 class TowerHold(View):
     """`start` is being held, and the console turns off when the bar is full."""
 
     progress: int  # up to HOLD_STEPS
 
 
-@dataclass(frozen=True, slots=True)
 class Notice(View):
     """Something that the host should know, though the party goes on."""
 
@@ -243,7 +240,6 @@ class Notice(View):
     line: int = 0
 
 
-@dataclass(frozen=True, slots=True)
 class Drifting(View):
     """A charm that wanders about an idle screen, so that nothing burns in."""
 
@@ -251,7 +247,6 @@ class Drifting(View):
     step: int
 
 
-@dataclass(frozen=True, slots=True)
 class PadMenu(View):
     """`left` and `right` browse, `depot` chooses, and `roll` closes."""
 
@@ -261,77 +256,65 @@ class PadMenu(View):
     places: int
 
 
-@dataclass(frozen=True, slots=True)
 class PadUnplugged(View):
     """Another pad has gone. `left` goes on without it, and `right` gives it to a bot."""
 
     seats: tuple[Seat, ...]
 
 
-@dataclass(frozen=True, slots=True)
 class TowerUnplugged(View):
     players: tuple[Player, ...]
     seats: tuple[Seat, ...]
 
 
-@dataclass(frozen=True, slots=True)
 class PadService(View):
     seat: Seat
     held: tuple[Button, ...]
     presses: tuple[int, ...]  # of roll, left, depot and right: a bouncy switch counts double
 
 
-@dataclass(frozen=True, slots=True)
 class TowerService(View):
     page: ServicePage
     pads: tuple[Seat, ...]
 
 
-@dataclass(frozen=True, slots=True)
 class Pattern(View):
     screen: int
     page: ServicePage  # the border, checks, or every pixel lit
 
 
-@dataclass(frozen=True, slots=True)
 class Prompt(View):
     ask: Ask
     about: int = TOWER
     buttons: tuple[Button, ...] = ()
 
 
-@dataclass(frozen=True, slots=True)
 class PadName(View):
     seat: Seat
     name: str
     wheel: str  # the letter to be taken, between its neighbours
 
 
-@dataclass(frozen=True, slots=True)
 class PadPractice(View):
     race: PadRace
     wanted: Button | None  # None once it is done
 
 
-@dataclass(frozen=True, slots=True)
 class Lesson(View):
     number: int  # below LESSONS
 
 
-@dataclass(frozen=True, slots=True)
 class Lore(View):
     """Where a charm comes from."""
 
     charm: Charm
 
 
-@dataclass(frozen=True, slots=True)
 class TowerStandings(View):
     players: tuple[Player, ...]
     is_saved: bool
 
 
-@dataclass(frozen=True, slots=True)
 class Honour(View):
     feat: Feat
     players: tuple[Player, ...]
@@ -339,7 +322,6 @@ class Honour(View):
     is_record: bool = False  # of all games, and not just this one
 
 
-@dataclass(frozen=True, slots=True)
 class TowerOffer(View):
     """A saved game could be carried on."""
 
@@ -347,12 +329,10 @@ class TowerOffer(View):
     round_number: int
 
 
-@dataclass(frozen=True, slots=True)
 class PadOffer(View):
     """`start` carries on the saved game, and `roll` joins a new one."""
 
 
-@dataclass(frozen=True, slots=True)
 class PadFreeRoll(View):
     sides: int | None  # None for the charms
     faces: tuple[int, ...]  # from 1; 0 is not rolled, or in the air
@@ -362,6 +342,5 @@ class PadFreeRoll(View):
     total: int | None
 
 
-@dataclass(frozen=True, slots=True)
 class TowerFreeRoll(View):
     totals: tuple[int | None, ...]  # of seats 1 to 6

@@ -35,11 +35,6 @@ class Methods:
         self._loop = loop
         self._began = self._called_at = loop.board.clock.now()
 
-    @property
-    def is_holding(self) -> bool:
-        """Whether the console can do nothing but wait for the peer."""
-        return self._loop.game_clock.is_held or self._loop.console.scene.phase == "selftest"
-
     def call(self, name: str, params: dict[str, Any] | list[Any], now: float) -> Json:
         if name not in NAMES:
             raise Refusal(Code.METHOD_NOT_FOUND, f"The methods are {', '.join(NAMES)}.")
@@ -49,7 +44,9 @@ class Methods:
         return method(**read_params(names, len(names) - len(method.__defaults__ or ()), params))
 
     def let_go_if_forgotten(self, now: float) -> None:
-        if now - self._called_at > FORGOTTEN_SECONDS and self.is_holding:
+        loop = self._loop
+        is_waiting = loop.game_clock.is_held or loop.console.scene.phase == "selftest"
+        if is_waiting and now - self._called_at > FORGOTTEN_SECONDS:
             self.lobby()
 
     def hello(self) -> Json:
@@ -72,7 +69,7 @@ class Methods:
             "phase": console.scene.phase,
             "pads": sorted(controls.pads),
             "held": _names([*sorted(controls.held), *[None] * controls.start]),
-            "painted": all(painter.views[s] == console.view(s) for s in SCREENS),
+            "painted": painter.is_up_to_date,
             "crcs": [crc32(frame) for frame in painter.frames],
             "views": {screen: _plain(console.view(screen)) for screen in screens},
         }
@@ -81,7 +78,7 @@ class Methods:
         if (button == "start") != (seat is None):
             raise invalid("Give a seat for a pad's button, and none for start.")
         if seat is None:
-            self._loop.console.tap_start_by_link()
+            self._loop.console.tap_start(by_link=True)
         self._loop.step([Press(seat, Button(button))] if seat else [])
         return self._phase()
 

@@ -16,6 +16,7 @@ from dicetower.link.codec import Failure, Line, Message, Notification, Refusal, 
 from dicetower.link.methods import Methods
 
 POLL_SECONDS = 0.004
+QUIET_POLL_SECONDS = 0.02  # once the line has been silent for a second, as it is at most parties
 MOST_UNSENT = 4096  # bytes; past this, events are dropped
 REMEMBERED = 16  # checked requests, whose replies are repeated if they come again
 
@@ -32,11 +33,11 @@ class Server:
         self._events: deque[tuple[int, Timed]] = deque(maxlen=64)
         self._events_told = 0
         self._unsent = b""
-        self._poll_due = 0.0
+        self._poll_due = self._heard_at = 0.0
 
     @property
     def next_due(self) -> float:
-        if self._unsent or self._methods.is_holding:
+        if self._unsent:
             return self._poll_due
         return 0.0 if self._lines or self._line.contents or self._events else math.inf
 
@@ -49,10 +50,12 @@ class Server:
         if len(self._unsent) < MOST_UNSENT and self._think(now):
             self._poll_due = now
         elif now >= self._poll_due:
-            self._poll_due = now + POLL_SECONDS
             self._methods.let_go_if_forgotten(now)
-            if not self._lines:
-                self._lines += self._splitter.feed(self._serial.read())
+            if not self._lines and (data := self._serial.read()):
+                self._lines += self._splitter.feed(data)
+                self._heard_at = now
+            is_quiet = now - self._heard_at > 1 and not self._unsent
+            self._poll_due = now + (QUIET_POLL_SECONDS if is_quiet else POLL_SECONDS)
         else:
             return
         if self._unsent:

@@ -9,6 +9,7 @@ picture, in which `#` is lit and `.` is dark:
     .#.   ####
 """
 
+from collections.abc import Iterator
 from functools import cache
 from pathlib import Path
 
@@ -31,3 +32,9 @@ def sheet(title: str) -> dict[str, list[str]]:
 @cache
 def sprite(title: str, name: str) -> Sprite:
     return Sprite.from_rows(sheet(title)[name])
+
+
+def every_sprite() -> Iterator[Sprite]:
+    for path in sorted(_FOLDER.glob("*.txt")):
+        for name in sheet(path.stem):
+            yield sprite(path.stem, name)

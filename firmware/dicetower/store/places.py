@@ -3,8 +3,6 @@
 import os
 from pathlib import Path
 
-from platformdirs import user_config_path, user_data_path
-
 PI_SETTINGS = Path("/boot/firmware/dicetower.toml")  # any computer can edit this partition
 PI_DATA = Path("/var/lib/dicetower")
 
@@ -14,10 +12,16 @@ def settings_file() -> Path:
         return Path(home) / PI_SETTINGS.name
     if PI_SETTINGS.is_file():
         return PI_SETTINGS
+    from platformdirs import user_config_path  # late, since a Pi has no need of it
+
     return user_config_path("dicetower", appauthor=False) / PI_SETTINGS.name
 
 
 def data_folder() -> Path:
     if home := os.environ.get("DICETOWER_HOME"):
         return Path(home)
-    return PI_DATA if PI_DATA.is_dir() else user_data_path("dicetower", appauthor=False)
+    if PI_DATA.is_dir():
+        return PI_DATA
+    from platformdirs import user_data_path
+
+    return user_data_path("dicetower", appauthor=False)

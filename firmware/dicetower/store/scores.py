@@ -1,10 +1,10 @@
 """The games that were played out, and the records among them."""
 
+import os
 from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from itertools import groupby
-from secrets import token_hex
 from sqlite3 import Connection
 from typing import Self
 
@@ -33,7 +33,7 @@ class PastGame:
     @classmethod
     def stamped(cls, score: Score, now: datetime) -> Self:
         ended_at = f"{now:%Y-%m-%dT%H:%M:%SZ}" if now >= EARLIEST else None
-        return cls(score, ended_at, token_hex(8))
+        return cls(score, ended_at, os.urandom(8).hex())
 
 
 def write(db: Connection, game: PastGame) -> None:

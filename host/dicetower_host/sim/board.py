@@ -1,6 +1,6 @@
 """The hub, the cables and the pads, behind mock pins and a mock SPI device."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from random import Random
 
 from dicetower.board.board import Build, Machine, Supply
@@ -29,6 +29,7 @@ class SimBoard:
         self.faults = set(faults)
         self.max_speed_hz = 125_000_000  # as spidev opens
         self.bytes_sent = 0
+        self.on_write: Callable[[int], None] = lambda screen: None
         self.notes_sounded = 0
         self.wire = Wire(clock)
         self.clashes = 0  # writes that reached two screens at once
@@ -86,6 +87,7 @@ class SimBoard:
             self._refit(fault)
 
     def writebytes2(self, data: bytes, /) -> None:
+        self.clock.sleep(len(data) * 8 / self.max_speed_hz)
         self.bytes_sent += len(data)
         self.clashes += len(self._selected) > 1
         if self._reset.state:
@@ -93,7 +95,7 @@ class SimBoard:
                 if (screen := self._on_select.get(gpio)) is not None:
                     self.panels[screen].receive(self._heard(screen, data), bool(self._dc.state))
                     self.touched.add(screen)
-        self.clock.sleep(len(data) * 8 / self.max_speed_hz)
+                    self.on_write(screen)
 
     def close(self) -> None:
         pass

@@ -65,6 +65,11 @@ def _parser() -> Parser:
 
     screens = parser.add_command(commands, "screens", "write every screen as a picture", _screens)
     screens.add_argument("folder", type=Path, metavar="DIR")
+
+    bench = parser.add_command(commands, "bench", "measure the speed and the fairness", _bench)
+    bench.add_argument("--json", action="store_true", help="print the figures as JSON")
+    bench.add_argument("--quick", action="store_true", help="a twentieth of the work, roughly")
+    bench.add_argument("--plot", type=Path, metavar="FILE", help="draw the lag, as an SVG")
     return parser
 
 
@@ -186,6 +191,12 @@ def _logging(path: Path | None) -> Iterator[Callable[[Story], None]]:
         raise
     except OSError as error:
         raise unwritable(path, error) from error
+
+
+def _bench(flags: argparse.Namespace) -> int:
+    from dicetower_host.bench.command import bench
+
+    return bench(flags)
 
 
 def _screens(flags: argparse.Namespace) -> int:

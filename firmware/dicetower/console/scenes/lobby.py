@@ -15,6 +15,7 @@ from dicetower.rules.charms import CHARMS
 
 BEAT_MS = 500
 BEATS = 12
+TICK_MS = BEAT_MS // 2  # often enough for the idle screens' drift too
 TURN_MS = BEAT_MS * BEATS  # for which one of the things that share a screen has it
 TEACH_AFTER_MS = 5 * TURN_MS
 PASTIME_LEFT_MS = 60_000
@@ -29,6 +30,11 @@ class Lobby(Scene):
     @property
     def phase(self) -> str:
         return "lobby"
+
+    def next_due(self, now: int) -> int:
+        if self._pastimes:
+            return super().next_due(now)
+        return now + TICK_MS - (now - self.began) % TICK_MS
 
     def step(self, now: int, presses: list[Press]) -> Next | None:
         if now - self.stirred_at >= PASTIME_LEFT_MS:

@@ -42,6 +42,7 @@ class Playing(Scene):
         self._paused_for_cables = False
         self._now = self._paused_at = self._event_at = now
         self._players: dict[Seat, views.Player] = {}
+        self._named_for = position
         self.cables_changed(plugged_in=False)
 
     @property
@@ -56,7 +57,7 @@ class Playing(Scene):
 
     def next_due(self, now: int) -> int:
         match = self.match
-        due = min(match.next_due, self._bots.next_due)
+        due = min(match.next_due, self._bots.next_due, super().next_due(now))
         if match.takes_presses:  # faces are shown the moment that they can be placed
             for pad in match.pads.values():
                 if (busy_ms := max(pad.lands_at, pad.locked_until) - match.clock) > 0:
@@ -206,10 +207,12 @@ class Playing(Scene):
             party.events += match.events
             match.events.clear()
             self._event_at = self._now
+        if match.game.position is not self._named_for:
             self._name_players()
         if tune := self._announcer.news():
             party.play(tune)
 
     def _name_players(self) -> None:
-        won = self.match.game.position.won
+        self._named_for = self.match.game.position
+        won = self._named_for.won
         self._players = {seat: self.party.player(seat, won[seat]) for seat in won}

@@ -3,7 +3,7 @@
 from enum import Enum, auto
 
 from dicetower.console.inputs import Press
-from dicetower.console.pace import NEVER
+from dicetower.console.pace import next_frame
 from dicetower.console.party import Party
 from dicetower.console.views import View
 from dicetower.rules import Seat
@@ -41,8 +41,8 @@ class Scene:
         raise NotImplementedError
 
     def next_due(self, now: int) -> int:
-        """When a step is next needed that cannot wait for the next frame."""
-        return NEVER
+        """When a step is next needed, if nothing is pressed."""
+        return next_frame(now)
 
     def step(self, now: int, presses: list[Press]) -> "Next | Scene | None":
         """Let time pass, and take the presses of one scan."""

@@ -1,0 +1,55 @@
+"""Six-player races between the quickest bots, recorded so that they can be played at the pins."""
+
+from collections import deque
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
+
+from dicetower.console.inputs import Press
+from dicetower.console.options import Options
+from dicetower.console.pace import LEAD_MS
+from dicetower.rules import SEATS, Button, Card, Charm, Round, Seat
+from dicetower.rules.events import Missed, Placed, Rolled, RoundBegan, Stopped
+from dicetower_host.sim.autoplay import fast_games
+
+SEED = 7
+
+
+@dataclass
+class Race:
+    lucky: Charm
+    cards: Mapping[Seat, Card]
+    presses: list[tuple[float, Press]] = field(default_factory=list)  # seconds after the start call
+    rolls: list[Rolled] = field(default_factory=list)
+
+    @property
+    def seconds(self) -> float:
+        return self.presses[-1][0]
+
+    def load(self, round_: Round) -> None:
+        """Give a round this one's cards, and each seat the faces that it had, in their order."""
+        round_.lucky, round_.cards, roll = self.lucky, self.cards, round_.roll
+        faces = {seat: deque(r.faces for r in self.rolls if r.seat == seat) for seat in SEATS}
+
+        def loaded_roll(seat: Seat) -> None:
+            roll(seat)
+            hand = round_.hands[seat]
+            if faces[seat]:  # lag may have given it a die more or fewer
+                hand.faces = (faces[seat].popleft() + hand.faces)[: len(hand.faces)]
+
+        round_.roll = loaded_roll  # type: ignore[method-assign]
+
+
+def recorded_races() -> Iterator[Race]:
+    for story in fast_games(dict.fromkeys(SEATS, "quick"), Options(), SEED):
+        race, began = None, 0
+        for ms, event in story:
+            if isinstance(event, RoundBegan):
+                race, began = Race(event.lucky, event.cards), ms + LEAD_MS
+            elif race and isinstance(event, Stopped):
+                yield race
+                race = None
+            elif race and isinstance(event, Rolled):
+                race.presses.append(((ms - began) / 1000, Press(event.seat, Button.ROLL)))
+                race.rolls.append(event)
+            elif race and isinstance(event, Placed | Missed):
+                race.presses.append(((ms - began) / 1000, Press(event.seat, event.button)))
