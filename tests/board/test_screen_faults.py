@@ -59,6 +59,35 @@ def test_a_mirrored_dark_or_shifted_screen_heals(table, damage):
     assert table.wrong_screens() == []
 
 
+@pytest.mark.parametrize(
+    ("controller", "damage"),
+    [("sh1106", b"\x30"), ("ssd1306", b"\x23\x20"), ("ssd1306", b"\xd6\x01")],
+    ids=["dimmed", "faded", "zoomed"],
+)
+def test_a_register_that_luma_never_sets_heals_too(controller, damage):
+    table = Evening({"screens.controller": controller})
+    show_borders(table)
+    before = table.board.glass(4)
+    table.board.panels[4].receive(damage, is_data=False)
+    assert table.board.glass(4) != before
+    table.run(10)
+    assert table.board.glass(4) == before
+
+
+@pytest.mark.parametrize("controller", ["ssd1306", "ssd1309"])
+def test_a_chip_that_mirrors_only_what_is_written_next_heals_in_ten_seconds(controller):
+    table = Evening({"screens.controller": controller})
+    show_borders(table)
+    panel, before = table.board.panels[4], table.frame(4)
+    assert table.run(8, until=lambda: panel.registers.pages == (0, 0))  # its set-up is just past
+    panel.receive(b"\xa0", is_data=False)
+    assert table.frame(4) == before
+    table.run(2)
+    assert table.frame(4) != before
+    table.run(8)
+    assert table.frame(4) == before
+
+
 def test_modules_that_glitch_are_cured_by_a_slower_clock():
     table = Evening(faults=["slow-screen:5"])
     assert (table.board.max_speed_hz, table.wrong_screens()) == (4_000_000, [5])

@@ -16,8 +16,8 @@ PAGES = 8
 
 # What luma leaves to RESET, but a damaged byte can change.
 _RESET_STATE = {
-    "sh1106": bytes([0xEE, 0xAD, 0x8B]),  # out of read-modify-write; DC-DC converter on
-    "ssd1306": bytes([0x2E]),  # no scrolling
+    "sh1106": bytes([0xEE, 0xAD, 0x8B, 0x32]),  # out of read-modify-write; converter on, at 8 V
+    "ssd1306": bytes([0x2E, 0x23, 0x00, 0xD6, 0x00]),  # no scrolling, fading or zoom
     "ssd1309": bytes([0xFD, 0x12, 0x2E]),  # commands unlocked; no scrolling
 }
 CONTROLLERS = tuple(_RESET_STATE)

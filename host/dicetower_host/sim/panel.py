@@ -13,12 +13,14 @@ DARK = bytes(WIDTH * PAGES)
 
 _SHARED = dict.fromkeys((0x81, 0xA8, 0xD3, 0xD5, 0xD9, 0xDA, 0xDB), 1)
 _SOLOMON = {**_SHARED, 0x20: 1, 0x21: 2, 0x22: 2, 0x26: 6, 0x27: 6, 0x29: 5, 0x2A: 5, 0xA3: 2}
+_LONG_SCROLLS = dict.fromkeys((0x26, 0x27, 0x29, 0x2A, 0x2C, 0x2D), 7)
 _ARGUMENTS = {
     "sh1106": {**_SHARED, 0xAD: 1},
-    "ssd1306": {**_SOLOMON, 0x8D: 1},
-    "ssd1309": {**_SOLOMON, 0x26: 7, 0x27: 7, 0x29: 7, 0x2A: 7, 0xFD: 1},
+    "ssd1306": {**_SOLOMON, 0x23: 1, 0x8D: 1, 0xD6: 1},
+    "ssd1309": {**_SOLOMON, **_LONG_SCROLLS, 0xDC: 1, 0xFD: 1},
 }
 _HORIZONTAL, _VERTICAL, _PAGED = 0, 1, 2
+_PUMP_VOLTS = {0x30: 6.4, 0x31: 7.4, 0x32: 8.0, 0x33: 9.0}
 
 
 class Glass(NamedTuple):
@@ -34,7 +36,10 @@ class Registers:
 
     lit: bool = False
     pump: bool = False
+    volts: float = 8.0
     contrast: int = 0x7F
+    faded: bool = False
+    zoomed: bool = False
     inverted: bool = False
     all_on: bool = False
     mirrored: bool = True  # modules are mounted so that A1 and C8 read the right way round
@@ -90,9 +95,10 @@ class Panel:
 
     def glass(self) -> Glass:
         r = self.registers
-        if not (r.lit and r.pump):
+        if not (r.lit and r.pump) or r.faded:
             return Glass()
-        pages = [page[::-1] for page in self.ram] if r.mirrored else self.ram
+        mirrored = r.mirrored and self.controller == "sh1106"  # the others mirror as they store
+        pages = [page[::-1] for page in self.ram] if mirrored else self.ram
         frame = b"".join([page[self.first_column : self.first_column + WIDTH] for page in pages])
         if r.all_on:
             frame = b"\xff" * len(frame)
@@ -100,9 +106,9 @@ class Panel:
             frame = frame[WIDTH // 2 :] + frame[: WIDTH // 2]
         if r.inverted:
             frame = bytes(byte ^ 0xFF for byte in frame)
-        if r.flipped or r.start_line or r.offset or r.rows != HEIGHT:
+        if r.flipped or r.zoomed or r.start_line or r.offset or r.rows != HEIGHT:
             frame = self._move_rows(frame)
-        return Glass(frame, r.contrast)
+        return Glass(frame, min(round(r.contrast * r.volts / 8), 255))
 
     def _move_rows(self, frame: bytes) -> bytes:
         r = self.registers
@@ -111,6 +117,8 @@ class Panel:
         for x in range(WIDTH):
             column = int.from_bytes(frame[x::WIDTH], "little")
             column = (column >> turn | column << (HEIGHT - turn)) & ((1 << r.rows) - 1)
+            if r.zoomed:
+                column = sum(3 << 2 * y for y in range(HEIGHT // 2) if column >> y & 1)
             if r.flipped:
                 column = int(f"{column:064b}"[::-1], 2)
             moved[x::WIDTH] = column.to_bytes(PAGES, "little")
@@ -129,7 +137,8 @@ class Panel:
             edge = right if r.column <= right and r.mode == _HORIZONTAL else WIDTH - 1
             size = 1 if r.mode == _VERTICAL else edge - r.column + 1
             run, data = data[:size], data[size:]
-            self.ram[r.page][r.column : r.column + len(run)] = run
+            start = WIDTH - r.column - len(run) if r.mirrored else r.column
+            self.ram[r.page][start : start + len(run)] = run[::-1] if r.mirrored else run
             next_page = top if r.page == bottom else (r.page + 1) % PAGES
             if r.mode == _VERTICAL:
                 if r.page == bottom:
@@ -152,6 +161,8 @@ class Panel:
             r.start_line = command & 0x3F
         elif command in (0x2E, 0x2F) and self.controller != "sh1106":
             r.scrolling = command == 0x2F
+        elif command in _PUMP_VOLTS and self.controller == "sh1106":
+            r.volts = _PUMP_VOLTS[command]
         elif command in (0xA0, 0xA1):
             r.mirrored = command == 0xA0
         elif command in (0xA4, 0xA5):
@@ -182,6 +193,10 @@ class Panel:
             r.rows = (value & 0x3F) + 1
         elif command == 0xD3:
             r.offset = value & 0x3F
+        elif command == 0x23:
+            r.faded = bool(value & 0x20)
+        elif command == 0xD6:
+            r.zoomed = bool(value & 0x01)
         elif command == 0x8D:
             r.pump = bool(value & 0x04)
         elif command == 0xAD:
