@@ -6,6 +6,7 @@ from dicetower.board.board import Build
 from dicetower.board.clock import MonotonicClock
 from dicetower.board.pi import Pi
 from dicetower_host.sim.board import SimBoard
+from tests.board import fake_lgpio
 
 
 class FakePi(Pi):
@@ -48,7 +49,7 @@ class FakePi(Pi):
         if name in self.missing:
             raise ModuleNotFoundError(name)
         return SimpleNamespace(
-            error=RuntimeError,
+            error=fake_lgpio.error,
             gpiochip_open=lambda number: number,
             gpiochip_close=lambda handle: None,
             gpio_get_chip_info=lambda handle: [0, 54, f"gpiochip{handle}", self.chips[handle]],

@@ -80,6 +80,25 @@ def test_lgpio_loads_in_a_scratch_folder_and_the_empty_release_is_refused(tmp_pa
     assert not (tmp_path / ".lgd-nfy0").exists()
 
 
+def test_a_library_loads_from_a_folder_that_is_gone(tmp_path, monkeypatch):
+    (gone := tmp_path / "gone").mkdir()
+    monkeypatch.chdir(gone)
+    gone.rmdir()
+    assert real.Pi().library("os") is os
+
+
+def test_with_nowhere_to_write_it_says_so(tmp_path, monkeypatch):
+    monkeypatch.setenv("RUNTIME_DIRECTORY", str(tmp_path / "gone"))
+    with pytest.raises(Problem, match="lgpio needs a folder"):
+        real.Pi().check_libraries()
+
+
+def test_a_bus_that_will_not_open_is_named(tmp_path):
+    pi = FakePi(tmp_path)
+    pi.board.open = lambda bus, device: os.close(-1)
+    assert "/dev/spidev0.0: Bad file descriptor" in refusal(pi)
+
+
 @pytest.mark.parametrize(
     ("model", "port"),
     [

@@ -7,11 +7,14 @@ from gpiozero import Factory, PWMOutputDevice
 
 from dicetower.console.sounds import Note, Tune
 
+# lgpio's thread writes the pin once a cycle even in silence, and a note waits for the next cycle.
+SILENT_HERTZ = 100
+
 
 class Buzzer:
     def __init__(self, factory: Factory, gpio: int) -> None:
         # Not TonalBuzzer, which may leave the pin high when it stops.
-        self._pwm = PWMOutputDevice(gpio, pin_factory=factory)
+        self._pwm = PWMOutputDevice(gpio, frequency=SILENT_HERTZ, pin_factory=factory)
         self._notes: deque[Note] = deque()
         self._tune_ends = 0.0
         self.next_due = math.inf
@@ -29,6 +32,7 @@ class Buzzer:
             return
         if not self._notes:
             self._pwm.off()
+            self._pwm.frequency = SILENT_HERTZ
             self.next_due = math.inf
             return
         hertz, ms = self._notes.popleft()

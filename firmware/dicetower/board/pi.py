@@ -20,6 +20,7 @@ OUR_LIBRARY = "lg"  # how lgpio signs the lines that it holds
 
 _IN_USE = 1  # a line's flag
 _INSTALL = "run `sudo dicetower install` and reboot"
+_DOCTOR = "Run `sudo dicetower doctor`."
 
 
 class Chip(NamedTuple):
@@ -126,12 +127,17 @@ class Pi:
         self.check_pins(pins)
         self.check_spi()
         with ExitStack() as opened:
+            opened.enter_context(self._explaining_lgpio())
             factory = self.pin_factory()
             opened.callback(factory.close)
+            opened.callback(_pull_down, factory, (pins.reset, pins.buzzer))
             spi = self.library("spidev").SpiDev()
-            spi.open(0, 0)
-            opened.callback(spi.close)
-            spi.mode = 0
+            try:
+                spi.open(0, 0)
+                opened.callback(spi.close)
+                spi.mode = 0
+            except OSError as error:
+                raise Problem(f"Cannot set up /{SPI_DEVICE}: {error.strerror}.", _DOCTOR) from error
             yield Machine(factory, spi, MonotonicClock(), model, self.supply)
 
     def pin_factory(self) -> Any:
@@ -142,13 +148,30 @@ class Pi:
 
     def library(self, name: str) -> Any:
         # As it loads, lgpio makes a FIFO in the working directory, which may be read-only.
-        was_in = Path.cwd()
-        with tempfile.TemporaryDirectory(dir=os.environ.get("RUNTIME_DIRECTORY")) as scratch:
-            os.chdir(scratch)
-            try:
-                return import_module(name)
-            finally:
-                os.chdir(was_in if os.access(was_in, os.X_OK) else "/")
+        was_in = Path("/")
+        with suppress(OSError):  # the folder may have been removed
+            was_in = Path.cwd()
+        try:
+            with tempfile.TemporaryDirectory(dir=os.environ.get("RUNTIME_DIRECTORY")) as scratch:
+                os.chdir(scratch)
+                try:
+                    return import_module(name)
+                finally:
+                    os.chdir(was_in if os.access(was_in, os.X_OK) else "/")
+        except OSError as error:
+            raise Problem(
+                f"{name} needs a folder to write in as it loads: {error.strerror}.",
+                "Make room on the card, or set TMPDIR to a folder that may be written.",
+            ) from error
+
+    @contextmanager
+    def _explaining_lgpio(self) -> Iterator[None]:
+        """A line is free for an instant whenever it is turned round, so it can be lost later."""
+        refusal = self.library("lgpio").error
+        try:
+            yield
+        except refusal as error:
+            raise Problem(f"The GPIO chip refused a request: {error}.", _DOCTOR) from error
 
     @contextmanager
     def _opened(self, chip: int) -> Iterator[int]:
@@ -161,9 +184,16 @@ class Pi:
 
     def _holders(self, pins: PinMap) -> dict[int, str]:
         line_info = self.library("lgpio").gpio_get_line_info
-        with self._opened(self.chip().number) as handle:
+        with self._explaining_lgpio(), self._opened(self.chip().number) as handle:
             lines = {gpio: line_info(handle, gpio) for gpio, _ in pins.jobs() if gpio not in FIXED}
         return {gpio: user for gpio, (_, _, flags, _, user) in lines.items() if flags & _IN_USE}
+
+
+def _pull_down(factory: Any, gpios: tuple[int, ...]) -> None:
+    """Leave these as they were at power-on: gpiozero would leave them floating."""
+    for gpio in gpios:
+        pin = factory.pin(gpio)
+        pin.input_with_pull(pin.info.pull or "down")
 
 
 def _forbidden(device: str, group: str) -> Problem:

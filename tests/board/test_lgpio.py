@@ -1,0 +1,71 @@
+"""What mock pins hide: the drivers on gpiozero's own lgpio pins."""
+
+import sys
+from contextlib import closing, contextmanager
+from importlib import import_module
+
+import pytest
+
+from dicetower.board.board import Board, Build
+from dicetower.console import sounds
+from dicetower.errors import Problem
+from tests.board.fake_lgpio import Lgpio
+from tests.board.fake_pi import FakePi
+
+PINS = Build().pins
+
+
+@pytest.fixture
+def lines(monkeypatch):
+    monkeypatch.setitem(sys.modules, "lgpio", lgpio := Lgpio())
+    pins = import_module("gpiozero.pins.lgpio")
+    monkeypatch.setattr(pins.LGPIOFactory, "_get_revision", lambda self: 0xC03114)
+    monkeypatch.setattr(FakePi, "_factory", staticmethod(pins.LGPIOFactory))
+    yield lgpio.lines
+    pins.LGPIOFactory.pins.clear()
+    del sys.modules[pins.__name__]
+
+
+@contextmanager
+def switched_on(root):
+    with FakePi(root).open(PINS) as machine, closing(Board(machine, Build(), 4)) as board:
+        yield board
+
+
+def test_turning_the_matrix_round_leaves_every_pull_as_it_was(lines, tmp_path):
+    with switched_on(tmp_path) as board:
+        assert board.matrix.probe() == (0, 0, 0, 0)
+        assert board.matrix.read_buttons() == 0
+        assert {(lines[gpio].claimed, lines[gpio].pull) for gpio in PINS.columns} == {
+            ("input", "up")
+        }
+        assert {(lines[gpio].level, lines[gpio].pull) for gpio in PINS.rows} == {(False, "none")}
+
+
+def test_lgpio_takes_every_note_and_has_little_to_do_in_silence(lines, tmp_path):
+    tunes = [tune for name, tune in vars(sounds).items() if name.isupper() and type(tune) is tuple]
+    assert sounds.WIN in tunes
+    with switched_on(tmp_path) as board:
+        buzzer, line = board.buzzer, lines[PINS.buzzer]
+        for number, tune in enumerate(tunes):
+            buzzer.play(tune, now=number * 10)
+            for note in tune:
+                buzzer.keep_time(buzzer.next_due)
+                assert line.pwm == (note.hertz, 50) if note.hertz else line.pwm[1] == 0
+            buzzer.keep_time(buzzer.next_due)
+            assert line.pwm == (100, 0)
+
+
+def test_stopped_in_mid_note_it_leaves_the_buzzer_and_reset_pulled_down(lines, tmp_path):
+    with switched_on(tmp_path) as board:
+        board.buzzer.play(sounds.WIN, 0)
+        board.buzzer.keep_time(0)
+    assert {line.claimed for line in lines.values()} == {"input"}
+    assert (lines[PINS.buzzer].pull, lines[PINS.reset].pull) == ("down", "down")
+
+
+@pytest.mark.parametrize("gpio", [PINS.buzzer, PINS.rows[1], PINS.reset, PINS.selects[4]])
+def test_a_line_taken_after_it_was_found_free_gets_a_cause_and_a_cure(lines, tmp_path, gpio):
+    lines[gpio].is_taken = True
+    with pytest.raises(Problem, match=r"GPIO busy.*\n.*doctor"), switched_on(tmp_path):
+        pass
