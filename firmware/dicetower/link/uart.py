@@ -2,6 +2,7 @@
 
 import logging
 import os
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 
@@ -10,6 +11,13 @@ import serial
 from dicetower.link.codec import BAUD
 
 CHUNK = 256  # bytes: 22 ms of the line
+
+# pyserial lets termios.error through, which is no OSError.
+PORT_ERRORS: tuple[type[Exception], ...] = (OSError, ValueError)
+if sys.platform != "win32":
+    import termios
+
+    PORT_ERRORS += (termios.error,)
 
 logger = logging.getLogger(__name__)
 
@@ -41,7 +49,7 @@ def open_uart(device: str) -> Iterator[Uart | None]:
     """A party needs no link, so a port that cannot be had is only worth a warning."""
     try:
         port = serial.Serial(device, BAUD, timeout=0)
-    except OSError as error:
+    except PORT_ERRORS as error:
         logger.warning("There is no serial link: %s.\nRun `sudo dicetower doctor`.", error)
         yield None
         return

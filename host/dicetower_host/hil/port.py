@@ -1,6 +1,6 @@
 """A serial port through pyserial, with one kind of error however it fails."""
 
-import sys
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from typing import Protocol
@@ -10,14 +10,12 @@ from serial.tools.list_ports import comports
 
 from dicetower.errors import Problem
 from dicetower.link.codec import BAUD
+from dicetower.link.uart import PORT_ERRORS
 
 WRITE_SECONDS = 2
 
-_FAILURES: tuple[type[Exception], ...] = (OSError, ValueError)
-if sys.platform != "win32":
-    import termios
-
-    _FAILURES += (termios.error,)
+# The last two come of a URL with bad options.
+_FAILURES: tuple[type[Exception], ...] = (*PORT_ERRORS, KeyError, re.error)
 
 
 class LinkError(Problem):
@@ -51,7 +49,7 @@ class SerialPort:
     def close(self) -> None:
         port, self._port = self._port, None
         if port:
-            with suppress(*_FAILURES):
+            with suppress(*PORT_ERRORS):
                 port.close()
 
     @contextmanager
