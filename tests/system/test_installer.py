@@ -1,3 +1,4 @@
+import os
 import shutil
 import subprocess
 from pathlib import Path
@@ -150,6 +151,25 @@ def test_only_the_long_hold_powers_the_pi_off(tmp_path, boot, status, calls):
     script = script.replace("$$", "$").replace("systemctl", "echo")
     said = subprocess.check_output(["/bin/sh", "-c", script], env={"EXIT_STATUS": status})
     assert said.decode() == calls
+
+
+def test_the_unit_loads_the_spi_driver_before_it_asks_to_be_allowed_it(tmp_path, boot):
+    install(tmp_path)
+    lines = (tmp_path / UNIT).read_text().splitlines()
+    assert "DeviceAllow=char-spi rw" in lines
+    assert {"Wants=modprobe@spidev.service", "After=modprobe@spidev.service"} <= set(lines)
+
+
+def test_the_unit_takes_back_its_files_and_follows_no_link(tmp_path, boot):
+    install(tmp_path)
+    (data := tmp_path / "data").mkdir()
+    (data / "dicetower.lock").touch()
+    (data / "link").symlink_to(boot)
+    step = (tmp_path / UNIT).read_text().partition("ExecStartPre=-+")[2].splitlines()[0]
+    step = step.replace("dicetower:dicetower", f"-v {os.getuid()}")
+    said = subprocess.check_output(step.replace("/var/lib/dicetower", "data").split(), cwd=tmp_path)
+    assert b"data/dicetower.lock" in said
+    assert b"config.txt" not in said
 
 
 def test_the_script_shows_its_steps_from_any_folder(tmp_path):
