@@ -70,6 +70,13 @@ def test_a_slow_line_reads_right_once_the_scan_waits_for_it(microseconds, is_rig
     assert (table.console.party.controls.held == {Press(3, Button.LEFT)}) is is_right
 
 
+@pytest.mark.parametrize(("microseconds", "is_right"), [(3, False), (5, True)])
+def test_a_sound_line_takes_as_long_as_the_circuits_simulation_says(microseconds, is_right):
+    table = Evening({"buttons.settle_microseconds": microseconds})
+    table.hold(3, "left")
+    assert (table.console.party.controls.held == {Press(3, Button.LEFT)}) is is_right
+
+
 def test_no_row_is_ever_driven_high(table):
     rows = [table.board.factory.pin(gpio) for gpio in (22, 23, 27, 13, 18)]
     table.board.switches.tap(Press(1, Button.LEFT), 0.2)

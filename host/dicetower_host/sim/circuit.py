@@ -9,7 +9,7 @@ from dicetower.rules.charms import BUTTONS, Seat
 from dicetower_host.sim.faults import Fault, Kind
 from dicetower_host.sim.switches import START, Switches
 
-SETTLE_SECONDS = 1.6e-6
+SETTLE_SECONDS = 4.2e-6  # as in hardware/spice/matrix.cir: a column has its row to charge too
 SLOW_SETTLE_SECONDS = 40e-6
 
 
