@@ -6,7 +6,7 @@ from typing import Any
 
 from dicetower.console.match import Paused, Resumed
 from dicetower.console.pace import Pace
-from dicetower.rules import Card, Charm, Length, Position, Seat, events
+from dicetower.rules import CARDS, Card, Charm, Length, Position, Seat, events
 
 FORMAT = 1
 EVENTS = frozenset(
@@ -41,12 +41,15 @@ def read_position(keys: Record) -> Position:
     seats = sorted(keys["seats"])
     if len(set(seats)) < 2 or not all(type(seat) is int and 1 <= seat <= 6 for seat in seats):
         raise ValueError("a game has two or more of the seats 1 to 6")
+    counts = [keys["rounds_played"], len(keys["pile"]), *(keys["won"][str(s)] for s in seats)]
+    if not all(type(count) is int and 0 <= count <= len(CARDS) for count in counts):
+        raise ValueError(f"a game has {len(CARDS)} cards")
     return Position(
         Length(keys["length"]),
         {seat: Card(*map(Charm, keys["cards"][str(seat)])) for seat in seats},
         tuple(Card(*map(Charm, card)) for card in keys["pile"]),
-        {seat: int(keys["won"][str(seat)]) for seat in seats},
-        int(keys["rounds_played"]),
+        {seat: keys["won"][str(seat)] for seat in seats},
+        keys["rounds_played"],
     )
 
 

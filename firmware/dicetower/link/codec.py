@@ -8,6 +8,7 @@ import json
 import math
 import re
 from enum import IntEnum
+from itertools import accumulate
 from typing import Any, NamedTuple
 from zlib import crc32
 
@@ -22,6 +23,7 @@ Id = str | int | float | None
 
 _CHECKED = re.compile(rb'\{"crc":"([0-9a-f]{8})",(.*)', re.DOTALL)
 _BRACKET_OR_STRING = re.compile(r'"(?:[^"\\]|\\.)*"?|[\[\]{}]', re.DOTALL)
+_STEPS = {"[": 1, "{": 1, "]": -1, "}": -1}
 
 
 class Code(IntEnum):
@@ -81,7 +83,7 @@ class Splitter:
     def feed(self, data: bytes) -> list[bytes]:
         pieces = (self.unfinished + data).replace(b"\r", b"\n").split(b"\n")
         *lines, self.unfinished = (piece[: self._longest + 1] for piece in pieces)
-        return [line for line in lines if line.strip()]
+        return [line for line in lines if line.strip() or len(line) > self._longest]
 
 
 def encode(message: Message, *, checked: bool) -> bytes:
@@ -114,6 +116,12 @@ def decode(line: bytes, longest: int) -> Line:
         return Line([refusal])
 
 
+def nesting(text: str) -> int:
+    """Return how deep the brackets of some JSON go, without parsing it."""
+    steps = (_STEPS.get(token, 0) for token in _BRACKET_OR_STRING.findall(text))
+    return max(accumulate(steps, initial=0))
+
+
 def _dump(value: object) -> bytes:
     return json.dumps(value, separators=(",", ":")).encode()
 
@@ -135,11 +143,9 @@ def _members(message: Message) -> dict[str, Any]:
 
 def _load(line: bytes) -> Any:
     try:
-        text, depth = line.decode("utf-8-sig"), 0
-        for token in _BRACKET_OR_STRING.findall(text):
-            depth += (token in "[{") - (token in "]}")
-            if depth > DEEPEST:
-                raise Refusal(Code.PARSE_ERROR, f"Brackets nest at most {DEEPEST} deep.")
+        text = line.decode("utf-8-sig")
+        if nesting(text) > DEEPEST:
+            raise Refusal(Code.PARSE_ERROR, f"Brackets nest at most {DEEPEST} deep.")
         return json.loads(text, parse_constant=_finite, parse_float=_finite)
     except ValueError:
         raise Refusal(Code.PARSE_ERROR, "That line is not JSON.") from None

@@ -7,14 +7,16 @@ import unicodedata
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
-DEEPEST = 8  # brackets within brackets
+DEEPEST = 8  # lists or tables within each other
+LONGEST = 2048  # characters in a statement, without its comments
 
 _PLAIN = str.maketrans(
     dict.fromkeys("\u201c\u201d\u201e\u201f\u00ab\u00bb", '"')
     | dict.fromkeys("\u2018\u2019\u201a", "'")
     | dict.fromkeys("\u200b\u200e\u200f\ufeff\x1a", "")
 )
-_STRING_OR_COMMENT = re.compile(r"""("(?:[^"\\]|\\.)*"|'[^']*')|#.*""")
+# An escaped quote opens no string, or a line of them would be read again from each one.
+_STRING_OR_COMMENT = re.compile(r"""(\\["\\]|"(?:[^"\\]|\\.)*"|'[^']*')|#.*""")
 _TABLE = re.compile(r"\[([^\[\]=]+)\]")
 _ASSIGNMENT = re.compile(r"([^=\[\]]+)=(.*)", re.DOTALL)
 
@@ -28,6 +30,7 @@ class Statement(NamedTuple):
     text: str
     key: str | None  # dotted and in lower case; None if the line makes no sense
     value: Any = None  # None for the heading of a table
+    excess: str = ""  # the limit that it is past
 
 
 def decode(raw: bytes) -> str:
@@ -50,7 +53,7 @@ def statements(text: str) -> Iterator[Statement]:
     while index < len(lines):
         number, line = index + 1, lines[index]
         index += 1
-        if heading := _TABLE.fullmatch(line):
+        if len(line) <= LONGEST and (heading := _TABLE.fullmatch(line)):
             table = _dotted(heading[1]) + "."
             yield Statement(number, line, table[:-1])
         elif assignment := _ASSIGNMENT.fullmatch(line):
@@ -59,10 +62,14 @@ def statements(text: str) -> Iterator[Statement]:
                 value += " " + lines[index]
                 depth += _depth(lines[index])
                 index += 1
-            yield from _flatten(number, line, table + _dotted(assignment[1]), _value(value.strip()))
+            named = Statement(number, line, table + _dotted(assignment[1][:LONGEST]))
+            if len(f"{assignment[1]}={value}") > LONGEST:
+                yield named._replace(excess=f"is longer than {LONGEST} characters")
+            else:
+                yield from _assigned(named, value.strip())
         elif line:
             if line.startswith("["):  # a broken heading: what follows is not the last table's
-                table = _dotted(line.strip("[]")) + "."
+                table = _dotted(line[:LONGEST].strip("[]")) + "."
             yield Statement(number, line, None)
 
 
@@ -90,7 +97,7 @@ def _depth(text: str) -> int:
 
 
 def _continues_a_list(line: str) -> bool:
-    return "=" not in line and not re.fullmatch(r"\[ *(?:\w+|[\w ]+\.[\w. ]+) *\]", line)
+    return "=" not in line and not re.fullmatch(r"\[(?: *\w+ *|[\w ]+\.[\w. ]+)\]", line)
 
 
 def _dotted(name: str) -> str:
@@ -98,19 +105,31 @@ def _dotted(name: str) -> str:
     return ".".join(re.sub(r"^(?:seat_?)?(\d)$", r"seat\1", part) for part in parts)
 
 
-def _value(text: str) -> Any:
+def _assigned(named: Statement, text: str) -> Iterator[Statement]:
     """What TOML cannot read stays text, for the key's own reader to make sense of."""
-    if not re.search(rf"(?:[\[{{][^\]}}\[{{]*){{{DEEPEST}}}", text):
-        try:
-            return tomllib.loads(f"value = {text}")["value"]
-        except (ValueError, RecursionError):
-            pass
-    return text.strip("\"' ")
-
-
-def _flatten(number: int, line: str, key: str, value: Any, depth: int = 0) -> Iterator[Statement]:
-    if isinstance(value, dict) and depth < DEEPEST:
-        for name, inner in value.items():
-            yield from _flatten(number, line, f"{key}.{_dotted(name)}", inner, depth + 1)
+    try:
+        value = tomllib.loads(f"value = {text}")["value"]
+        is_too_deep = _is_deeper(value, DEEPEST)
+    except ValueError:
+        value, is_too_deep = text.strip("\"' "), False
+    except RecursionError:
+        is_too_deep = True
+    if is_too_deep:
+        yield named._replace(excess=f"nests more than {DEEPEST} deep")
     else:
-        yield Statement(number, line, key, None if isinstance(value, dict) else value)
+        yield from _flatten(named, value)
+
+
+def _is_deeper(value: Any, most: int) -> bool:
+    if not isinstance(value, dict | list):
+        return False
+    parts = value.values() if isinstance(value, dict) else value
+    return most == 0 or any(_is_deeper(part, most - 1) for part in parts)
+
+
+def _flatten(named: Statement, value: Any) -> Iterator[Statement]:
+    if isinstance(value, dict):
+        for name, inner in value.items():
+            yield from _flatten(named._replace(key=f"{named.key}.{_dotted(name)}"), inner)
+    else:
+        yield named._replace(value=value)

@@ -9,6 +9,8 @@ from dicetower.console.memory import SavedGame, Tally
 from dicetower.rules import CARDS, SEATS, Card, Charm, Length, Position
 from dicetower.store.schema import Nonsense
 
+LONGEST = 16_384  # characters; a real one has under 2,000
+
 
 def write(db: Connection, saved: SavedGame) -> None:
     position = saved.position
@@ -37,6 +39,8 @@ def end(db: Connection) -> None:
 def read(db: Connection) -> SavedGame | None:
     row = db.execute("SELECT game FROM saved_game").fetchone()
     try:
+        if row and len(row[0]) > LONGEST:
+            raise ValueError("no game is this long")
         return _saved_game(json.loads(row[0])) if row else None
     except (ValueError, TypeError, LookupError, AttributeError, RecursionError) as error:
         raise Nonsense("its saved game makes no sense") from error

@@ -33,10 +33,10 @@ def read_text(text: str) -> Reading:
     for statement in loose_toml.statements(text):
         key = statement.key
         if len(mistakes) > MOST_MISTAKES:
-            raise loose_toml.NotText(
-                f"has more than {MOST_MISTAKES} mistakes", "Check that it is the right file."
-            )
-        if key is None:
+            break
+        if statement.excess:
+            mistakes.append(_mistake(statement, statement.excess, _how_to_write(key), key))
+        elif key is None:
             mistakes.append(_mistake(statement, "is not a setting", "Write it as key = value."))
         elif statement.value is None:
             if key not in _TABLES:
@@ -57,6 +57,10 @@ def read_text(text: str) -> Reading:
                 mistakes.append(_mistake(statement, cause, "Remove one of the two.", key))
             first_set.setdefault(key, statement)
     mistakes += _shared_pins(values, first_set)
+    if len(mistakes) > MOST_MISTAKES:
+        raise loose_toml.NotText(
+            f"has more than {MOST_MISTAKES} mistakes", "Check that it is the right file."
+        )
     spoilt = {mistake.key for mistake in mistakes}
     return Reading({key: values[key] for key in values if key not in spoilt}, mistakes)
 
@@ -65,6 +69,15 @@ def _mistake(statement: Statement, cause: str, cure: object, key: str | None = N
     shown = "".join(c if c.isprintable() else " " for c in statement.text[:60])
     problem = Problem(f"line {statement.line}: `{shown}` {cause}.", str(cure))
     return Mistake(statement.line, problem, key)
+
+
+def _how_to_write(key: str | None) -> str:
+    try:
+        if key in READERS:
+            READERS[key]([])  # no setting may be this, so its reader says what it may be
+    except BadValue as cure:
+        return str(cure)
+    return "Shorten it, or take it out."
 
 
 def _nearest(word: str, choices: list[str], cutoff: float) -> str | None:

@@ -11,6 +11,7 @@ from dicetower.errors import Problem
 from dicetower.link import codec
 from dicetower.link.codec import Failure, Message, Notification, Refusal, Request, Result
 from dicetower_host.hil.port import LinkError, Port
+from dicetower_host.hil.replies import EVENT, RESULTS, Nonsense, Refused, fits
 
 RETRY_SECONDS = 0.5  # of silence
 SILENCE_SECONDS = 6
@@ -56,9 +57,11 @@ class Client:
             spoilt = False
             for message in self._receive():
                 if isinstance(message, Result) and message.id == request.id:
+                    if not fits(message.value, RESULTS.get(method, {})):
+                        raise Nonsense(f"`{method}` gave {message.value!r}")
                     return dict(message.value)
                 if isinstance(message, Failure) and message.id == request.id:
-                    raise Refusal(message.code, message.message)
+                    raise Refused(message.code, message.message)
                 spoilt |= isinstance(message, Refusal | Failure)
             now = self.clock.now()
             if now - self._heard_at > SILENCE_SECONDS or now - began > CALL_SECONDS:
@@ -96,8 +99,8 @@ class Client:
         if not line.is_checked:  # the console's complaint about a line of ours has no checksum
             self.damaged_lines += 1
             return Refusal(codec.Code.PARSE_ERROR, "damaged")
-        if isinstance(message, Notification) and isinstance(message.params, dict):
-            self.events.append(message.params)
+        if isinstance(message, Notification) and fits(message.params, EVENT):
+            self.events.append(dict(message.params))
         return message
 
     def _no_answer(self, method: str) -> LinkError:

@@ -2,20 +2,28 @@
 
 from base64 import b64decode
 from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
 from typing import NamedTuple
 
 from PIL import Image
 
+from dicetower.board.controllers import WIDTH
 from dicetower.console.inputs import Press
 from dicetower.console.views import SCREENS, Prompt
-from dicetower.rules import Button, Seat
+from dicetower.rules import SEATS, Button, Seat
+from dicetower.rules.charms import BUTTONS
 from dicetower.screens.picture import PAGES, frame_image
 from dicetower_host.hil.client import Client, Json
+from dicetower_host.hil.replies import Nonsense
 
 Switch = Press | None  # None is `start`
 
 WAIT_SECONDS = 15
 _PAGES_A_CALL = 2  # a short line has a fair chance on a noisy cable
+_SWITCHES: dict[str, Switch] = {
+    "start": None,
+    **{f"{seat}:{button}": Press(seat, button) for seat in SEATS for button in BUTTONS},
+}
 
 
 class Timeout(AssertionError):
@@ -37,8 +45,9 @@ class Wiring(NamedTuple):
 
 
 def read_switch(name: str) -> Switch:
-    seat, _, button = name.partition(":")
-    return Press(int(seat), Button(button)) if button else None
+    if name not in _SWITCHES:
+        raise Nonsense(f"there is no switch {name!r}")
+    return _SWITCHES[name]
 
 
 class RemoteConsole:
@@ -116,7 +125,10 @@ class RemoteConsole:
         ]
         if len({part["crc"] for part in parts}) > 1:  # it is moving, so take it in one piece
             parts = [self.call("frame", screen=screen)]
-        return b"".join(b64decode(part["data"]) for part in parts)
+        with suppress(ValueError):
+            if len(frame := b"".join(b64decode(part["data"]) for part in parts)) == PAGES * WIDTH:
+                return frame
+        raise Nonsense("`frame` gave no picture")
 
     def screenshot(self, screen: int) -> Image.Image:
         return frame_image(self.frame(screen))
@@ -135,6 +147,8 @@ class RemoteConsole:
 
 
 def _wiring(found: Json) -> Wiring:
+    if strangers := {*found["pads"], *found["slow"]} - {*SEATS}:
+        raise Nonsense(f"there is no seat {min(strangers)}")
     return Wiring(
         frozenset(found["pads"]),
         frozenset(found["slow"]),

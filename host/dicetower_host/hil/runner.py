@@ -6,15 +6,18 @@ from functools import partial
 
 from dicetower.console.views import TOWER
 from dicetower.errors import Problem
-from dicetower.link.codec import Refusal
 from dicetower_host.hil.bench import Bench
 from dicetower_host.hil.findings import Blame, Finding, Report
 from dicetower_host.hil.port import LinkError
 from dicetower_host.hil.remote import Timeout
+from dicetower_host.hil.replies import Nonsense, Refused
 from dicetower_host.hil.rigs.rig import CannotCheck
 from dicetower_host.hil.suite import CHECKS, Check, game
 
 RECONNECT_SECONDS = 5  # an adapter takes a moment to come back
+
+# What a check meets in the parts of a reply that have no fixed shape, such as the views.
+_MISREAD = (ArithmeticError, AttributeError, LookupError, TypeError, ValueError)
 
 
 def suite(soak_minutes: float = 0) -> dict[str, Check]:
@@ -35,8 +38,6 @@ def run(
             found, began = Finding(name), client.clock.now()
             bench.progress(name)
             try:
-                if report.findings and report.findings[-1].link_error:
-                    _reconnect(bench)
                 _check(bench, check, found)
             except LinkError as error:
                 found.link_error = str(error)
@@ -52,13 +53,20 @@ def run(
 
 def _check(bench: Bench, check: Check, found: Finding) -> None:
     try:
+        if bench.report.findings and bench.report.findings[-1].link_error:
+            _reconnect(bench)
         check(bench, found)
     except CannotCheck as why:
         found.proved.clear()
         found.unchecked = [str(why)]
-    except (Refusal, Timeout) as error:
+    except Timeout as error:
         cure = "See whether it has restarted, with `journalctl -u dicetower`, and run this again."
         found.blames.append(Blame(TOWER, "firmware", str(error), cure))
+    except (Nonsense, Refused) as error:
+        found.blames.append(Blame(TOWER, "firmware", error.cause, error.cure))
+    except _MISREAD as error:
+        nonsense = Nonsense(f"the check met {error!r}")
+        found.blames.append(Blame(TOWER, "firmware", nonsense.cause, nonsense.cure))
     finally:
         bench.rig.let_go()
 

@@ -8,8 +8,10 @@ from typing import NamedTuple
 
 from dicetower.console.log_format import EVENTS, FORMAT, Record
 from dicetower.errors import Problem
+from dicetower.link.codec import nesting
 
-LONGEST_LINE = 16_384
+LONGEST_LINE = 16_384  # characters, without its end
+DEEPEST = 100  # brackets within brackets
 MOST_EVENTS = 200_000  # in one game
 LATEST_SECONDS = 10**9
 
@@ -61,7 +63,7 @@ def _empty(path: Path) -> Problem:
 
 def _check(number: int, record: Record, game: list[Line]) -> None:
     t = record.get("t")
-    if not isinstance(t, int | float) or not 0 <= t < LATEST_SECONDS:
+    if isinstance(t, bool) or not isinstance(t, int | float) or not 0 <= t < LATEST_SECONDS:
         raise damaged(number, "has no time `t` in seconds")
     if record["event"] == "game":
         if record.get("format") != FORMAT:
@@ -78,7 +80,7 @@ def _check(number: int, record: Record, game: list[Line]) -> None:
 def _parse(text: str) -> Record | None:
     try:
         record = json.loads(text)
-    except (ValueError, RecursionError):
+    except ValueError:
         return None
     return record if isinstance(record, dict) and isinstance(record.get("event"), str) else None
 
@@ -89,8 +91,10 @@ def _texts(path: Path) -> Iterator[tuple[int, str]]:
             wide = raw.read(2) in (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
         with path.open(encoding="utf-16" if wide else "utf-8-sig", errors="replace") as file:
             for number, text in enumerate(iter(lambda: file.readline(LONGEST_LINE + 1), ""), 1):
-                if len(text) > LONGEST_LINE:
+                if len(text.removesuffix("\n")) > LONGEST_LINE:
                     raise damaged(number, f"is longer than {LONGEST_LINE} characters")
+                if nesting(text) > DEEPEST:
+                    raise damaged(number, f"has brackets more than {DEEPEST} deep")
                 if text := text.strip(" \t\n\0\x1a\ufeff"):
                     yield number, text
     except OSError as error:

@@ -23,7 +23,8 @@ def workbench_routes(table: LiveTable, workbench: Workbench) -> list[web.RouteDe
     async def read(request: web.Request) -> web.Response:
         seen = request.query.get("seen", "0")
         if not re.fullmatch(r"[0-9]{1,15}", seen):
-            raise web.HTTPBadRequest(text="`seen` is not a count of events.\nGive a whole number.")
+            cure = "Give a whole number of at most 15 digits."
+            raise web.HTTPBadRequest(text=f"`seen` is not a count of events.\n{cure}")
         return web.json_response(await ask(lambda: workbench.reading(int(seen))))
 
     async def list_kinds(_: web.Request) -> web.Response:
@@ -53,7 +54,7 @@ def workbench_routes(table: LiveTable, workbench: Workbench) -> list[web.RouteDe
     return [
         web.get("/workbench", read),
         web.get("/workbench/faults", list_kinds),
-        web.put("/workbench/faults/{fault}", change_fault),
-        web.delete("/workbench/faults/{fault}", change_fault),
+        web.put("/workbench/faults/{fault:[^/]*}", change_fault),
+        web.delete("/workbench/faults/{fault:[^/]*}", change_fault),
         web.get("/workbench/evening.jsonl", save_evening),
     ]

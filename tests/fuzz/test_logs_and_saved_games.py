@@ -1,0 +1,133 @@
+import json
+import sqlite3
+from contextlib import closing
+from random import Random
+
+import pytest
+from hypothesis import given
+
+from dicetower.console.log_format import position_keys, read_position
+from dicetower.errors import Problem
+from dicetower.rules import CARDS, Game, RandomChance
+from dicetower.store import saved_game
+from dicetower.store.schema import Nonsense
+from dicetower_host.sim import log_reader
+from dicetower_host.sim.cli import main
+from dicetower_host.sim.replay import Differs, describe, replay
+from tests.fuzz.damage import damaged_json, examples, randoms, scratch, spoil
+from tests.store.keepsakes import saved
+
+
+@pytest.fixture(scope="module")
+def log(tmp_path_factory):
+    return tmp_path_factory.mktemp("log") / "log"
+
+
+@pytest.fixture(scope="module")
+def good(log):
+    main(["autoplay", "--fast", "--games", "1", "--seats", "1,4", "--seed", "3", "--log", str(log)])
+    return log.read_bytes().splitlines()
+
+
+def play(log, lines):
+    log.write_bytes(b"".join(line + b"\n" for line in lines))
+    try:
+        return " ".join(describe(replay(game)) for game in log_reader.read_games(log, print))
+    except (Problem, Differs) as refusal:
+        assert str(refusal).replace("\n", "").isprintable()
+        return str(refusal)
+
+
+@examples(150)
+@given(randoms)
+def test_a_damaged_log_replays_or_has_its_line_named(log, good, random):
+    lines = list(good)
+    at = random.choice([0, 1, random.randrange(len(lines)), random.randrange(len(lines))])
+    record = json.loads(lines[at])
+    stray = {"t": record["t"], "event": random.choice(sorted(log_reader.EVENTS)), "seat": 1}
+    lines[at : at + 1] = random.choice(
+        [
+            *[[json.dumps(spoil(record, random)).encode()]] * 4,
+            [scratch(lines[at], random)],
+            [json.dumps(stray).encode(), lines[at]],
+            [random.choice(lines)],
+            [],
+        ]
+    )
+    assert (said := play(log, lines)).startswith("Line ") or " round" in said
+
+
+@examples(20)
+@given(randoms)
+def test_unknown_events_and_keys_change_nothing_whatever_they_hold(log, good, random):
+    lines, at = list(good), random.randrange(len(good))
+    record = json.loads(lines[at])
+    news = [{"event": "new", "t": spoil(1, random)}, record | {"new": spoil(record, random)}]
+    lines[at : at + 1] = [json.dumps(new).encode() for new in news]
+    assert play(log, lines) == play(log, good)
+
+
+@pytest.mark.parametrize(
+    ("extra", "most", "words"),
+    [
+        (lambda n: b'{"event": "new"}'.ljust(n), 16_384, "longer than 16384"),
+        (
+            lambda n: b'{"event": "new", "x": %s}' % (b"[" * (n - 1) + b"]" * (n - 1)),
+            100,
+            "100 deep",
+        ),
+        (
+            lambda n: b'{"event": "new", "x": %s}\n{"event": "new"}' % (b"9" * n),
+            4300,
+            "not an event",
+        ),
+        (lambda n: b'{"event": "pause", "t": %d}' % n, 10**9 - 1, "no time"),
+    ],
+)
+def test_the_limits_of_a_line(log, good, extra, most, words):
+    assert words not in play(log, [*good, extra(most)])
+    assert words in play(log, [*good, extra(most + 1)])
+
+
+def test_the_longest_game(log, good, monkeypatch):
+    monkeypatch.setattr(log_reader, "MOST_EVENTS", len(good))
+    assert "won" in play(log, good)
+    assert f"more than {len(good)} events" in play(log, [*good, good[-1]])
+
+
+@pytest.mark.parametrize(
+    "keys", [{"won": {"1": -1, "4": 0}}, {"rounds_played": 19}, {"pile": [CARDS[0]] * 19}]
+)
+def test_a_position_that_no_game_reaches_is_refused(keys):
+    with pytest.raises(ValueError, match="18"):
+        read_position(position_keys(saved().position) | keys)
+
+
+def through_a_database(text=None, game=None):
+    with closing(sqlite3.connect(":memory:")) as db:
+        db.execute("CREATE TABLE saved_game (id PRIMARY KEY, game)")
+        db.execute("INSERT INTO saved_game VALUES (1, ?)", (text,))
+        if game:
+            saved_game.write(db, game)
+        return saved_game.read(db), db.execute("SELECT game FROM saved_game").fetchone()[0]
+
+
+SAVED = through_a_database(game=saved(rounds=12))[1]
+
+
+@examples(200)
+@given(damaged_json(json.loads(SAVED)))
+def test_a_damaged_saved_game_is_nonsense_or_can_be_carried_on_saved_and_logged(data):
+    try:
+        game, _ = through_a_database(data.decode(errors="replace"))
+    except Nonsense:
+        return
+    assert not Game(game.position, RandomChance(Random(1))).is_over
+    assert through_a_database(game=game)[0] == game
+    assert read_position(position_keys(game.position)) == game.position
+
+
+def test_the_largest_saved_game():
+    assert through_a_database(SAVED.ljust(16_384))[0] == saved(rounds=12)
+    with pytest.raises(Nonsense):
+        through_a_database(SAVED.ljust(16_385))

@@ -1,0 +1,86 @@
+import json
+from urllib.parse import quote
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from dicetower.errors import Problem
+from dicetower_host.sim.faults import CHOICES, Kind, parse_fault, shape
+from dicetower_host.sim.web import messages
+from tests.fuzz.damage import damaged_json, examples, randoms, scratch
+from tests.sim.web.serving import served
+
+GOOD = [
+    {"type": "button", "seat": 1, "button": "roll", "down": True},
+    {"type": "start", "down": False},
+    {"type": "bot", "seat": 6, "level": "easy"},
+    {"type": "seen"},
+]
+
+
+@st.composite
+def fault_names(draw):
+    kind = draw(st.sampled_from(Kind))
+    name = ":".join([kind, *(draw(st.sampled_from(list(CHOICES[p]))) for p in shape(kind))])
+    scratched = scratch(name.encode(), draw(randoms))[:100].decode(errors="surrogateescape")
+    return draw(st.sampled_from([scratched, name, name.upper()]))
+
+
+@examples(200)
+@given(damaged_json(*GOOD))
+def test_a_message_is_refused_or_has_the_very_shape_of_a_good_one(data):
+    text = data.decode(errors="replace")
+    try:
+        messages.decode(text)
+    except messages.BadMessage:
+        return
+    shapes = [{key: type(value) for key, value in m.items()} for m in (json.loads(text), *GOOD)]
+    assert shapes[0] in [*shapes[1:], shapes[3] | {"level": type(None)}]
+
+
+def test_the_deepest_message_that_fits_is_refused():
+    with pytest.raises(messages.BadMessage, match="not a known"):
+        messages.decode("[" * 128 + "]" * 128)
+
+
+@examples(150)
+@given(fault_names())
+def test_a_fault_reads_back_or_is_refused_in_two_plain_lines(name):
+    try:
+        fault = parse_fault(name)
+    except Problem as problem:
+        assert (problem.cause + problem.cure).isprintable()
+    else:
+        assert parse_fault(str(fault)) == fault
+
+
+def test_the_longest_fault():
+    assert parse_fault("dead-buzzer".ljust(64)).kind is Kind.DEAD_BUZZER
+    with pytest.raises(Problem, match="at most 64"):
+        parse_fault("dead-buzzer".ljust(65))
+
+
+@examples(4)
+@given(st.lists(st.tuples(fault_names(), randoms), min_size=15, max_size=15))
+def test_the_workbench_does_what_it_is_asked_or_gives_a_cause_and_a_cure(asks):
+    @served
+    async def ask(table, client):
+        for name, random in asks:
+            path = "/workbench/faults/%20"  # the space keeps a name of dots from being a path
+            path += quote(name, safe="", errors="surrogateescape")
+            seen = quote(scratch(b"12", random)[:100])
+            for reply in (
+                await client.request(random.choice(["PUT", "PUT", "DELETE"]), path),
+                await client.get(f"/workbench?seen={seen}"),
+            ):
+                lines = (await reply.text()).splitlines()
+                assert reply.ok or (reply.status, len(lines)) == (400, 2), (path, lines)
+
+    ask()
+
+
+@served
+async def test_the_largest_count_of_events_seen(table, client):
+    assert (await client.get("/workbench?seen=" + "9" * 15)).status == 200
+    assert "15 digits" in await (await client.get("/workbench?seen=" + "9" * 16)).text()
