@@ -32,3 +32,23 @@ def test_it_says_when_a_change_could_be_confirmed():
     assert debouncer.next_due == 90
     debouncer.update(0b11, 16)
     assert debouncer.next_due is None
+
+
+def test_a_release_in_doubt_is_no_press_in_doubt():
+    debouncer = Debouncer(5, 80, closed=0b010)
+    debouncer.update(0b000, 0)
+    assert debouncer.press_due is None
+    debouncer.update(0b001, 77)
+    debouncer.update(0b101, 79)
+    assert (debouncer.next_due, debouncer.press_due) == (80, 82)
+
+
+def test_a_press_is_dated_from_the_first_scan_that_saw_it_and_a_release_is_not_dated():
+    debouncer = Debouncer(5, 80)
+    assert debouncer.steady_since == 0
+    assert readings(debouncer, (7, 1), (8, 0), (10, 1), (19, 1), (30, 0), (110, 0))[-3:] == [
+        1,
+        1,
+        0,
+    ]
+    assert debouncer.steady_since == 10

@@ -102,3 +102,24 @@ def test_lines_are_the_same_however_the_bytes_arrive(chunks):
 
 def test_any_line_ending_will_do():
     assert codec.Splitter(9).feed(b"a\rb\nc\r\n \r\nd") == [b"a", b"b", b"c"]
+
+
+@pytest.mark.parametrize(
+    ("line", "words"),
+    [
+        (b"hello", "That line is not JSON."),
+        (b'{"crc":"00000000",}', "The checksum is wrong. Send the line again."),
+        (b"{}", 'Send {"jsonrpc": "2.0", "id": 1, "method": "hello"}.'),
+    ],
+)
+def test_the_very_words_that_someone_at_a_terminal_reads(line, words):
+    assert str(codec.decode(line, 99).contents[0]) == words
+
+
+@pytest.mark.parametrize(("text", "depth"), [("", 0), ('"["', 0), ('[{}, "]", {"a": []}]', 3)])
+def test_nesting_counts_the_brackets_outside_strings(text, depth):
+    assert codec.nesting(text) == depth
+
+
+def test_a_blank_line_is_passed_over_unless_it_is_too_long():
+    assert codec.Splitter(3).feed(b"   \n     x\n") == [b"    "]

@@ -111,9 +111,14 @@ def test_steps_out_of_order_are_refused():
             step()
     evening.finish(1)
     game.award()
-    with pytest.raises(IllegalMove, match="once a round"):
+    with pytest.raises(IllegalMove, match=r"^cards are won once a round"):
         game.award()
     game.give_up()
-    for step in (game.award, game.next_round, game.give_up, lambda: game.leave(1)):
-        with pytest.raises(IllegalMove):
+    for step, why in [
+        (game.award, "^cards are won"),
+        (game.next_round, "^a round follows an award"),
+        (game.give_up, "^the game is over"),
+        (lambda: game.leave(1), "^seat 1 is not playing"),
+    ]:
+        with pytest.raises(IllegalMove, match=why):
             step()

@@ -1,4 +1,5 @@
 from collections import Counter
+from random import Random
 
 import pytest
 
@@ -76,6 +77,19 @@ def test_a_side_with_the_lucky_charm_has_nothing_to_place(card, side):
     assert race.place(1, DEPOT).count == 2
 
 
+def test_a_press_for_a_charm_that_is_not_showing_is_a_miss():
+    race = Race()
+    race.roll(1, CAT, HAMSA, HAMSA)
+    assert [race.place(1, DEPOT), race.place(1, RIGHT)] == [None, None]
+    assert race.events[1:] == [Missed(1, DEPOT), Missed(1, RIGHT)]
+
+
+def test_the_dice_are_fair():
+    chance = RandomChance(Random(1))
+    for thrown in (chance.faces(6000), [chance.lucky() for _ in range(6000)]):
+        assert all(900 < thrown.count(charm) < 1100 for charm in Charm)
+
+
 def test_an_empty_hand_is_no_stop_while_a_die_lies_on_the_card():
     race = Race()
     race.roll(1, CAT, HAMSA, HAMSA)
@@ -109,9 +123,9 @@ def test_three_last_rolls_in_which_only_the_lucky_charm_counts():
 
 def test_moves_out_of_their_time_are_refused():
     race = Race()
-    with pytest.raises(IllegalMove, match="only after Stop"):
+    with pytest.raises(IllegalMove, match=r"^lucky dice .* only after Stop$"):
         race.round.bank(1)
-    with pytest.raises(IllegalMove, match="left, depot or right"):
+    with pytest.raises(IllegalMove, match=r"^dice are placed with left, depot or right"):
         race.place(1, ROLL)
     race.stop(1)
     with pytest.raises(IllegalMove, match="only before Stop"):

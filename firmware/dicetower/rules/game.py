@@ -12,6 +12,8 @@ from dicetower.rules.round import IllegalMove, Round
 class Game:
     """Begins with its first round, and passes each event to `tell` as it happens."""
 
+    _awarded: bool  # this round's cards
+
     def __init__(
         self, position: Position, chance: Chance, tell: Callable[[Event], None] = lambda _: None
     ) -> None:
@@ -19,7 +21,6 @@ class Game:
         self.winners: tuple[Seat, ...] | None = None  # until it is over
         self._chance = chance
         self._tell = tell
-        self._awarded = False
         tell(GameBegan(position))
         self.round = self._deal_dice()
 
