@@ -32,11 +32,15 @@ class Painter:
     def is_answering(self) -> bool:
         return bool(self._pressed)
 
+    def forget(self) -> None:
+        """Have every screen drawn again, at the next look."""
+        self.views, self._in_hand = [None] * len(SCREENS), None
+
     def look_again(self, language: str, pressed: Collection[int]) -> None:
         """Note that any view may have changed. The pads just pressed go to the front."""
         if language != self._language:
             self._language = language
-            self.views = [None] * len(SCREENS)
+            self.forget()
         # Taking turns to be first keeps the screens' lag equal.
         self._first = first = (self._first + 1) % len(SCREENS)
         in_turn = SCREENS[first:] + SCREENS[:first]

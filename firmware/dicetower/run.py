@@ -12,6 +12,7 @@ from dicetower.board.pi import Pi
 from dicetower.console.luck import Luck
 from dicetower.link.uart import open_uart
 from dicetower.loop import Loop
+from dicetower.rescue import Rescue
 from dicetower.start_up import start_up, take_settings
 from dicetower.store.event_log import EventLog
 
@@ -34,12 +35,12 @@ def run(flags: argparse.Namespace, pi: Pi | None = None) -> int:
         loop = stack.enter_context(start_up(machine, loaded, Luck.from_seed(None), data_folder))
         if log:
             loop.listeners.append(log.add)
-        _play(loop, stop)
+        _play(loop, Rescue(loop, data_folder), stop)
         systemd.notify("STOPPING=1")
     return systemd.power_off() if loop.console.turned_off else 0
 
 
-def _play(loop: Loop, stop: Event) -> None:
+def _play(loop: Loop, rescue: Rescue, stop: Event) -> None:
     loop.turn()
     while loop.painter.stale:
         loop.painter.paint(math.inf)
@@ -47,7 +48,7 @@ def _play(loop: Loop, stop: Event) -> None:
     gc.freeze()  # so that no collection in a race has to go through all that was loaded
     clock, watchdog_due = loop.board.clock, 0.0
     while not (stop.is_set() or loop.console.turned_off):
-        loop.turn()
+        rescue.turn()
         if clock.now() >= watchdog_due:  # fed from here, so that a loop that hangs is restarted
             watchdog_due = clock.now() + WATCHDOG_SECONDS
             systemd.notify("WATCHDOG=1")

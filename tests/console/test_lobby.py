@@ -1,5 +1,6 @@
 from dicetower.console.views import SCREENS, TOWER, Player, TowerHold
 from dicetower.rules.events import GameEnded
+from dicetower_host.sim.autoplay import play_out
 from dicetower_host.sim.panel import DARK
 from dicetower_host.sim.switches import START
 from tests.golden import assert_golden
@@ -60,7 +61,7 @@ def test_a_long_hold_turns_the_board_off_and_a_tap_turns_it_on(table):
 
 def test_a_whole_game_and_a_rematch(table):
     table.start(seats=[1, 3, 4])
-    table.play_out()
+    play_out(table, {3: "perfect"})  # the others sit still, so that no change of timing matters
     table.run(3.5)
     (winner, *_) = table.events(GameEnded)[0].winners
     assert (table.sees(winner).place, table.sees(winner).player.cards_won) == (1, 3)

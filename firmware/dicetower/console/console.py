@@ -5,6 +5,7 @@ for the views. Every change of scene passes through `_go`.
 """
 
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 
 from dicetower.console import sounds, views
 from dicetower.console.inputs import Controls, Press
@@ -79,6 +80,15 @@ class Console:
     def back_to_the_lobby(self) -> None:
         self._active_at = self._now
         self._go(Next.LOBBY)
+
+    def start_over(self, play_on: bool) -> None:
+        """Drop a scene that has failed. A game can go on from the start of its round."""
+        failed, self.scene = self.scene, Lobby(self.party, self._now)
+        was_playing = isinstance(failed, Playing) and failed.is_scored
+        with suppress(Exception):  # it is only asked so that its log may get an end
+            failed.close()
+        self._active_at = self.next_due = self._now
+        self._go(Next.SAVED_GAME if play_on and was_playing else Next.LOBBY)
 
     def self_test(self) -> SelfTest:
         """Give the screens to a bench test, if it does not have them yet."""

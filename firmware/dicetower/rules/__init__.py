@@ -1,8 +1,9 @@
 """The boxed game: charms, cards, a round, a game, and the events that they give.
 
-No time, no I/O, and no imports from the rest of Dicetower.
+No time, no I/O, and no imports from the rest of Dicetower. The names in `__all__` are public.
 """
 
+from dicetower.rules import events
 from dicetower.rules.chance import Chance, RandomChance
 from dicetower.rules.charms import CARDS, SEATS, Button, Card, Charm, Seat
 from dicetower.rules.game import Game
@@ -24,4 +25,5 @@ __all__ = [
     "RandomChance",
     "Round",
     "Seat",
+    "events",
 ]

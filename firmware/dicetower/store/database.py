@@ -59,6 +59,13 @@ def read(path: Path) -> Copy:
         return _read(shutil.copyfile(path, Path(scratch, NAME)), "rw")
 
 
+def version_of(path: Path) -> object:
+    """Return something that differs once anyone has changed the file. SQLite's header counts."""
+    with path.open("rb") as file:
+        status = path.stat()
+        return status.st_ino, status.st_size, status.st_mtime_ns, file.read(100)
+
+
 def enter(db: Connection, entries: Iterable[Entry]) -> None:
     for entry in entries:
         match entry:
@@ -169,7 +176,7 @@ def _rescue(file: Connection) -> Connection:
 
 def _connect(path: Path, mode: str) -> Connection:
     uri = f"{path.absolute().as_uri()}?mode={mode}"
-    db = sqlite3.connect(uri, BUSY_SECONDS, isolation_level=None, uri=True)
+    db = sqlite3.connect(uri, timeout=BUSY_SECONDS, isolation_level=None, uri=True)
     db.text_factory = _printable
     return db
 

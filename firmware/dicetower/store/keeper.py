@@ -43,6 +43,7 @@ class Keeper:
             self.options = with_values(loaded.settings.options, choices.read(db))
             self.saved = saved_game.read(db)
             self.ledger = Ledger(scores.records(db), found_damage=damage is not None)
+        self._as_we_left_it: object = None
         self._is_closing = False
         self._queue: SimpleQueue[Entry | Event] = SimpleQueue()
         self._writer = Thread(target=self._write, name="keeper", daemon=True)
@@ -104,10 +105,12 @@ class Keeper:
         games = sum(isinstance(entry, PastGame) for entry in self._unsaved)
         try:
             with database.turn_to_write(self._path):
-                if self._make_sound():
+                if self._may_have_changed() and self._make_sound():
                     ledger = ledger._replace(found_damage=True)
                 database.write(self._path, self._unsaved)
+                self._as_we_left_it = database.version_of(self._path)
         except database.TROUBLE as error:
+            self._as_we_left_it = None
             if not ledger.is_failing:
                 logger.warning(
                     "Cannot save to %s: %s.\nThe party plays on, and saves as soon as it can.",
@@ -121,6 +124,10 @@ class Keeper:
             ledger = ledger._replace(is_failing=False, scores_saved=ledger.scores_saved + games)
         with self._as_if_saved() as db:
             self.ledger = ledger._replace(records=scores.records(db))
+
+    def _may_have_changed(self) -> bool:
+        """Reading it all again for each write would take ever more time and memory."""
+        return not self._path.exists() or database.version_of(self._path) != self._as_we_left_it
 
     def _make_sound(self) -> bool:
         """See that there is a good file to write to. Return whether a damaged one was there."""

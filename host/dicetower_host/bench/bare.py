@@ -16,7 +16,7 @@ from dicetower.board.pi import Pi
 from dicetower.board.pinmap import PinMap
 from dicetower.console.luck import Luck
 from dicetower.rules import SEATS
-from dicetower.start_up import start_up
+from dicetower.start_up import Bookkeeping, start_up
 from dicetower_host.sim.clock import VirtualClock
 from dicetower_host.sim.pins import wired_factory
 
@@ -54,12 +54,14 @@ def _party(hours: list[float]) -> None:
     clock, flags = VirtualClock(), Namespace()
     loaded, folder = command.load_settings(flags), command.data_folder(flags)
     with start_up(_machine(clock), loaded, Luck.from_seed(1), folder) as loop:
+        (keeper,) = (chore.keeper for chore in loop.chores if isinstance(chore, Bookkeeping))
         for seat in SEATS:
             loop.console.seat_bot(seat, "steady")
         for hour in hours:
             while clock.now() < hour * 3600:
                 scene = loop.console.scene
                 if not scene.is_lively and clock.now() * 1000 > scene.began + 20_000:
+                    keeper.flush()  # which a virtual clock would outrun
                     loop.console.tap_start()
                 loop.turn()
                 clock.sleep(max(loop.next_work - clock.now(), 1e-4))

@@ -51,6 +51,7 @@ class LiveTable:
             faults=faults,
             link=outlet is not None,
             data_folder=data_folder,
+            rescued=True,
         )
         self._outlet = outlet
         self.snapshot = Snapshot((Glass(),) * len(SCREENS), 0, "lobby", {})

@@ -9,6 +9,7 @@ from dicetower.console.console import Console
 from dicetower.console.luck import Luck
 from dicetower.console.match import Timed
 from dicetower.loop import IDLE_SCAN_SECONDS, Listener
+from dicetower.rescue import Rescue
 from dicetower.start_up import Bookkeeping, start_up
 from dicetower.store.settings import Settings
 from dicetower.store.settings_file import Loaded
@@ -29,7 +30,9 @@ class Table:
         faults: Iterable[Fault] = (),
         link: bool = False,
         data_folder: Path | None = None,
+        rescued: bool = False,
     ) -> None:
+        """Unless it is `rescued`, as at a party, a bug is raised for a test to see."""
         faults = list(faults)
         self.loaded = loaded or Loaded(Settings(), [])
         self.settings = self.loaded.settings
@@ -45,6 +48,7 @@ class Table:
         self._start_seen_down: float | None = None
         self._start_was_released = False
         self._data_folder = data_folder
+        self._is_rescued = rescued
         self._power = ExitStack()
         self.power_on()
         for fault in faults:
@@ -59,6 +63,7 @@ class Table:
             start_up(self._machine, self.loaded, self._luck, self._data_folder)
         )
         self.loop.listeners.append(self._tell)
+        self._driver = Rescue(self.loop, self._data_folder) if self._is_rescued else self.loop
         self.is_on = True
 
     def power_off(self) -> None:
@@ -78,7 +83,7 @@ class Table:
         if not self.is_on:
             self._wake_on_start()
             return
-        self.loop.turn()
+        self._driver.turn()
         if self.console.turned_off:
             self.power_off()
 

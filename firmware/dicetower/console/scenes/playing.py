@@ -55,6 +55,10 @@ class Playing(Scene):
     def is_lively(self) -> bool:
         return not self.match.paused
 
+    @property
+    def is_scored(self) -> bool:
+        return self._scorer.is_scored
+
     def next_due(self, now: int) -> int:
         match = self.match
         due = min(match.next_due, self._bots.next_due, super().next_due(now))

@@ -1,0 +1,39 @@
+"""What led up to each failure, as a log that `dicetower-sim replay` takes."""
+
+import json
+import logging
+import traceback
+from collections.abc import Sequence
+from pathlib import Path
+
+from dicetower import __version__
+from dicetower.console.inputs import Controls
+from dicetower.console.log_format import to_line
+from dicetower.console.match import Timed
+
+NAME = "bugs.jsonl"
+OLDER = "bugs-older.jsonl"
+LARGEST = 1_000_000  # bytes, past which the file makes way for a new one
+LONGEST_TRACEBACK = 2500  # characters, so that the line stays within a log's limit
+
+logger = logging.getLogger(__name__)
+
+
+def add(folder: Path, story: Sequence[Timed], error: Exception, controls: Controls) -> None:
+    """Written at once, on the game's thread: play has stopped anyway, and worse may follow."""
+    bug = {
+        "t": story[-1][0] / 1000 if story else 0,
+        "event": "bug",
+        "version": __version__,
+        "held": [f"{seat}:{button}" for seat, button in sorted(controls.held)],
+        "traceback": "".join(traceback.format_exception(error))[-LONGEST_TRACEBACK:],
+    }
+    path = folder / NAME
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        if path.exists() and path.stat().st_size > LARGEST:
+            path.replace(folder / OLDER)
+        with path.open("a", encoding="utf-8", newline="\n") as file:
+            file.writelines([*(to_line(*timed) for timed in story), json.dumps(bug) + "\n"])
+    except OSError as trouble:
+        logger.warning("Cannot write %s: %s.", path, trouble.strerror)

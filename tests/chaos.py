@@ -1,0 +1,170 @@
+"""A party at which everything goes wrong, on the virtual clock."""
+
+import errno
+import gc
+import json
+import sqlite3
+import sys
+from collections import Counter
+from contextlib import closing
+from random import Random
+
+from dicetower.board.matrix import SWITCHES
+from dicetower.console.scenes.playing import Playing
+from dicetower.console.views import SCREENS
+from dicetower.rules import SEATS
+from dicetower.store import database, scores
+from dicetower_host.sim.switches import START
+from tests.evening import Evening
+
+CALLS = [
+    ("press", {"seat": 2, "button": "roll"}),
+    ("state", {}),
+    ("events", {}),
+    ("selftest", {}),
+    ("frame", {"screen": 3}),
+]
+WEIGHTS = {
+    "mash": 30,
+    "play": 30,
+    "see_it_through": 2,
+    "chatter": 6,
+    "press_start": 3,
+    "pull_a_cable": 4,
+    "scramble": 5,
+    "babble": 8,
+    "fail_a_write": 2,
+    "fill_or_free_the_disk": 2,
+    "cut_the_power": 2,
+    "wander_off": 1,
+    "calm_down": 4,
+}
+
+
+class Chaos:
+    def __init__(self, folder, seed, monkeypatch, caplog):
+        self.random, self.folder, self.caplog = Random(seed), folder, caplog
+        self.done, self.is_disk_full, self.reported_saved = Counter(), False, 0
+        self.failing_writes = 0
+        connect = database._connect
+
+        def connect_unless_full(path, mode):
+            if self.is_disk_full and mode != "ro":
+                raise sqlite3.OperationalError("database or disk is full")
+            return connect(path, mode)
+
+        monkeypatch.setattr(database, "_connect", connect_unless_full)
+        self.table = Evening(seed=seed, link=True, data_folder=folder, rescued=True)
+        self.table.listeners[:] = [lambda events: self.count_the_dice()]
+        self.table.board.on_write = self.maybe_fail
+
+    def party(self, hours):
+        """Return the blocks of memory in use after it."""
+        end = self.table.clock.now() + hours * 3600
+        while self.table.clock.now() < end:
+            (mishap,) = self.random.choices(list(WEIGHTS), list(WEIGHTS.values()))
+            getattr(self, mishap)()
+            self.done[mishap] += 1
+            self.table.run(self.random.uniform(0.05, 1.5))
+            self.table.board.wire.to_peer.take()
+            self.count_the_dice()
+            # The rescue hides nothing from us: only the writes that we spoilt may have raised.
+            for record in self.caplog.records:
+                assert not record.exc_info or record.exc_info[1].args[0] == errno.EIO, (
+                    record.exc_text
+                )
+            self.caplog.clear()
+        self.calm_down()
+        self.table.flush()
+        gc.collect()
+        return sys.getallocatedblocks()
+
+    def games_kept(self):
+        self.is_disk_full = False
+        self.cut_the_power()
+        self.table.power_off()
+        with closing(database.read(self.folder / database.NAME).db) as db:
+            assert scores.count(db) >= self.reported_saved
+            return scores.count(db)
+
+    def count_the_dice(self):
+        if isinstance(scene := self.table.console.scene, Playing):
+            round_ = scene.match.game.round
+            dice = round_.depot + sum(hand.dice for hand in round_.hands.values())
+            assert dice == 3 * len(round_.seats)
+
+    def maybe_fail(self, screen):
+        if self.failing_writes:
+            self.failing_writes -= 1
+            raise OSError(errno.EIO, "Input/output error")
+
+    def mash(self):
+        random, now = self.random, self.table.clock.now()
+        for switch in random.sample(SWITCHES, random.randint(1, 12)):
+            self.table.board.switches.tap(switch, random.uniform(0.01, 0.2), now + random.random())
+        self.table.run(1.3)
+
+    def chatter(self):
+        switch = self.random.choice(SWITCHES)
+        self.table.board.switches.tap(switch, 0.06, chatter=self.random.uniform(0.005, 0.05))
+
+    def press_start(self):
+        self.table.board.switches.tap(START, self.random.choice([0.05, 0.05, 1.5]))
+        self.table.run(1.6)
+
+    def play(self):
+        table = self.table
+        for seat in self.random.sample(SEATS, 2):
+            table.console.seat_bot(seat, self.random.choice(["quick", "perfect", "masher"]))
+        if not table.console.scene.is_lively:
+            table.tap_start()
+        table.run(8)
+
+    def see_it_through(self):
+        table = self.table
+        if table.phase == "paused":
+            table.tap_start()
+        for seat in SEATS:
+            table.console.seat_bot(seat, "quick")
+        table.run(300, until=lambda: not table.console.scene.is_lively)
+
+    def pull_a_cable(self):
+        fault = f"unplugged:{self.random.choice(SEATS)}"
+        self.table.plant(fault)
+        self.random.choice([self.mash, self.chatter, self.play])()
+        self.table.run(self.random.uniform(0, 3))
+        self.table.clear(fault)
+
+    def scramble(self):
+        self.table.plant(f"scrambled-screen:{self.random.choice(SCREENS) or 'tower'}")
+
+    def babble(self):
+        method, params = self.random.choice(CALLS)
+        line = json.dumps({"jsonrpc": "2.0", "id": 1, "method": method, "params": params}).encode()
+        noise = self.random.randbytes(self.random.randrange(3000))
+        self.table.board.wire.to_console.put(noise + b"\n" + line + b"\n" + line[:20])
+
+    def fail_a_write(self):
+        self.failing_writes = self.random.randint(1, 3)
+        self.table.run(2)
+
+    def fill_or_free_the_disk(self):
+        self.table.flush()
+        self.is_disk_full = not self.is_disk_full and self.random.random() < 0.5
+
+    def cut_the_power(self):
+        table = self.table
+        table.flush()
+        self.reported_saved += table.console.party.ledger.scores_saved
+        table.power_off()
+        table.power_on()
+        table.flush()
+
+    def wander_off(self):
+        self.table.run(self.random.choice([40, 70, 200, 700]))
+
+    def calm_down(self):
+        """Ten seconds of peace are enough for every screen to be right again."""
+        self.table.run(10)
+        assert self.table.wrong_screens() == []
+        assert self.table.board.clashes == 0

@@ -1,0 +1,9 @@
+from tests.chaos import WEIGHTS, Chaos
+
+
+def test_a_short_party_at_which_everything_goes_wrong(tmp_path, monkeypatch, caplog):
+    chaos = Chaos(tmp_path, 3, monkeypatch, caplog)
+    for mishap in WEIGHTS:
+        getattr(chaos, mishap)()
+    chaos.party(hours=0.2)
+    assert chaos.games_kept() > 0
