@@ -10,7 +10,7 @@ from threading import Event
 from dicetower import command, systemd
 from dicetower.board.pi import Pi
 from dicetower.console.luck import Luck
-from dicetower.link.uart import open_uart
+from dicetower.link.uart import Uart
 from dicetower.loop import Loop
 from dicetower.rescue import Rescue
 from dicetower.start_up import start_up, take_settings
@@ -30,7 +30,7 @@ def run(flags: argparse.Namespace, pi: Pi | None = None) -> int:
     with ExitStack() as stack:
         log = stack.enter_context(closing(EventLog(flags.log))) if flags.log else None
         machine = stack.enter_context(pi.open(loaded.settings.build.pins))
-        uart = stack.enter_context(open_uart(str(pi.root / pi.serial_port().lstrip("/"))))
+        uart = stack.enter_context(closing(Uart(str(pi.root / pi.serial_port().lstrip("/")))))
         machine = machine._replace(serial=uart)
         loop = stack.enter_context(start_up(machine, loaded, Luck.from_seed(None), data_folder))
         if log:

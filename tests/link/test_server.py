@@ -1,7 +1,5 @@
 import json
-import os
 import re
-from contextlib import closing
 from pathlib import Path
 from random import Random
 
@@ -11,7 +9,6 @@ from dicetower.console.views import TOWER, Player
 from dicetower.link import codec
 from dicetower.link.codec import Request
 from dicetower.link.methods import NAMES
-from dicetower.link.uart import open_uart
 from dicetower.rules.events import Rolled
 from tests.evening import Evening
 
@@ -133,13 +130,8 @@ def test_the_line_takes_its_time(table):
     assert len(wire.take()) in (1151, 1152)
 
 
-def test_a_uart_that_is_full_or_gone_never_blocks(caplog):
-    ours, theirs = os.openpty()
-    with closing(os.fdopen(theirs)), open_uart(os.ttyname(theirs)) as uart:
-        assert uart.read() == b""
-        assert 0 in [uart.write(bytes(4096)) for _ in range(100)]
-        os.close(ours)
-        assert (uart.read(), uart.write(b"abc")) == (b"", 3)
-    with open_uart("/nowhere") as uart:
-        assert uart is None
-    assert "no serial link" in caplog.text
+def test_a_bug_in_a_method_is_answered_and_the_link_goes_on(monkeypatch):
+    table = Evening(link=True, rescued=True)
+    monkeypatch.setattr(table.loop.stats, "figures", lambda: 1 / 0)
+    assert call(table, "stats")["error"]["code"] == -32603
+    assert call(table, "hello")["result"]["protocol"] == 1

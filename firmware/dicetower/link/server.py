@@ -12,7 +12,16 @@ from dicetower.board.board import Serial
 from dicetower.console.log_format import to_record
 from dicetower.console.match import Timed
 from dicetower.link import codec
-from dicetower.link.codec import Failure, Line, Message, Notification, Refusal, Request, Result
+from dicetower.link.codec import (
+    Code,
+    Failure,
+    Line,
+    Message,
+    Notification,
+    Refusal,
+    Request,
+    Result,
+)
 from dicetower.link.methods import Methods
 
 POLL_SECONDS = 0.004
@@ -82,20 +91,21 @@ class Server:
 
     def _answer(self, message: Message | Refusal, now: float) -> None:
         """A reply gets no answer, or two ends could refuse each other for ever."""
-        if isinstance(message, Refusal):
-            self._methods.bad_lines += 1
-            self._answers.append(Failure(None, message.code, str(message)))
-        elif isinstance(message, Request | Notification):
-            id_ = message.id if isinstance(message, Request) else None
-            answer: Message
-            try:
+        id_ = message.id if isinstance(message, Request) else None
+        answer: Message = Failure(id_, Code.INTERNAL_ERROR, "That has met a bug in the console.")
+        try:
+            if isinstance(message, Refusal):
+                self._methods.bad_lines += 1
+                raise message
+            if isinstance(message, Request | Notification):
                 answer = Result(id_, self._methods.call(message.method, message.params, now))
-            except Refusal as refusal:
-                answer = Failure(id_, refusal.code, str(refusal))
-            if isinstance(message, Request):
+        except Refusal as refusal:
+            answer = Failure(id_, refusal.code, str(refusal))
+        finally:  # a bug is answered too, on its way to the rescue
+            if isinstance(message, Request | Refusal):
                 self._answers.append(answer)
-        if self._answers and not self._line.contents:
-            self._reply()
+            if self._answers and not self._line.contents:
+                self._reply()
 
     def _reply(self) -> None:
         line, answers, self._answers = self._line, self._answers, []

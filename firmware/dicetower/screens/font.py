@@ -14,12 +14,11 @@ from dicetower.screens.sheets import sheet, sprite
 class Font(NamedTuple):
     title: str  # of its sheet
     accent: int  # the rows above a capital
-    capital: int  # the height of one
     gap: int  # between letters
 
 
-SMALL = Font("font-small", accent=2, capital=7, gap=1)
-LARGE = Font("font-large", accent=4, capital=14, gap=2)
+SMALL = Font("font-small", accent=2, gap=1)
+LARGE = Font("font-large", accent=4, gap=2)
 
 
 def glyph(character: str, font: Font) -> Sprite:
