@@ -165,6 +165,8 @@ class Chaos:
 
     def calm_down(self):
         """Ten seconds of peace are enough for every screen to be right again."""
-        self.table.run(10)
+        self.table.run(9.7)
+        self.table.flush()  # what the store's thread has to say is on the tower too
+        self.table.run(0.3)
         assert self.table.wrong_screens() == []
         assert self.table.board.clashes == 0

@@ -1,0 +1,81 @@
+"""The manual's commands, examples and links. The protocol's examples are run with the link."""
+
+import re
+import shlex
+import subprocess
+import sys
+import textwrap
+from pathlib import Path
+
+import pytest
+
+from dicetower import cli
+from dicetower_host.hil import cli as hil
+from dicetower_host.sim import cli as sim
+
+ROOT = Path(__file__).parents[1]
+PAGES = sorted([ROOT / "README.md", *ROOT.glob("docs/*.md"), *ROOT.glob("hardware/**/*.md")])
+PROGRAMS = {"dicetower": cli, "dicetower-sim": sim, "dicetower-hil": hil}
+# These need a Pi or a console, or are run on a virtual clock in tests/hil.
+ONLY_PARSED = re.compile(r"sudo |--port |dicetower-hil run")
+
+
+def text(page):
+    return page.read_text(encoding="utf-8")
+
+
+def blocks(page, language):
+    return re.findall(rf"^ *```{language}\n(.*?)^ *```", text(page), re.M | re.S)
+
+
+def commands(page):
+    return [line.strip() for block in blocks(page, "sh") for line in block.splitlines()]
+
+
+def name(page):
+    return page.relative_to(ROOT).as_posix()
+
+
+@pytest.mark.parametrize("page", [page for page in PAGES if commands(page)], ids=name)
+def test_its_commands_work_in_the_order_given(page, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("DICETOWER_HOME", str(tmp_path))
+    known = 0
+    for line in commands(page):
+        program, *flags = shlex.split(line.removeprefix("sudo "), comments=True)
+        module = PROGRAMS.get(Path(program).name)
+        known += bool(module) or program == "make"
+        if program == "make":
+            assert f"\n{flags[0]}:" in text(ROOT / "Makefile"), line
+        elif module and ONLY_PARSED.search(line):
+            assert module._parser().parse_args(flags).action, line
+        elif module:
+            assert module.main(flags) == 0, line
+    assert known
+
+
+@pytest.mark.parametrize("example", blocks(ROOT / "docs/architecture.md", "python"), ids=len)
+def test_the_architectures_examples_run(example):
+    subprocess.run([sys.executable, "-c", textwrap.dedent(example)], check=True)
+
+
+def test_every_link_leads_somewhere_and_the_readme_leads_to_every_page():
+    reached = set()
+    for page in PAGES:
+        for link in re.findall(r'(?:\]\(|src=")(?!https:)([^)"]+)', text(page)):
+            path, _, heading = link.partition("#")
+            target = (page.parent / path).resolve() if path else page
+            assert target.exists(), (name(page), link)
+            if heading:
+                titles = re.findall(r"^#+ (.*)", text(target), re.M)
+                slugs = [
+                    re.sub(r"[^\w -]", "", title).lower().replace(" ", "-") for title in titles
+                ]
+                assert heading in slugs, (name(page), link)
+            reached |= {target} if page.parent == ROOT else set()
+    assert reached >= set(ROOT.glob("docs/*.md"))
+
+
+def test_the_readmes_prices_are_the_parts_lists():
+    prices = re.findall(r"US\$\d+", text(ROOT / "hardware/made/parts.md"))
+    assert re.findall(r"US\$\d+", text(ROOT / "README.md")) == prices != []
