@@ -134,3 +134,14 @@ def test_nothing_moves_for_those_who_ask_for_less_motion(page, table):
     assert page.evaluate("document.getAnimations().length") == 0
     page.emulate_media(reduced_motion="no-preference")
     assert page.evaluate("document.getAnimations().length") > 0
+
+
+def test_an_empty_seat_is_dimmed_only_during_a_game(page, table):
+    for phase, opacity in [
+        ("race", "0.45"),
+        ("free_roll", "1"),
+        ("paused", "0.45"),
+        ("offer", "1"),
+    ]:
+        table.show(phase=phase)
+        expect(page.get_by_label("Seat 2 screen")).to_have_css("opacity", opacity)

@@ -84,3 +84,10 @@ def test_a_folded_workbench_asks_for_nothing(page, table):
     for _ in range(5):
         page.clock.run_for(1000)
     assert page.evaluate("asked") == asked > 0
+
+
+def test_escape_folds_a_workbench_that_the_mouse_opened(page, table):
+    button(page, "Workbench").click()
+    expect(page.locator("#workbench")).to_be_visible()
+    page.keyboard.press("Escape")
+    expect(page.locator("#workbench")).to_be_hidden()

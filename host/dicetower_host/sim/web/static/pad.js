@@ -4,7 +4,7 @@ import { seatTitle } from "./hints.js";
 import { Screen, WHITE } from "./screen.js";
 
 const LEVELS = ["easy", "steady", "quick"];
-const SEATING_PHASES = ["lobby", "result"];
+const GAME_PHASES = ["throw", "countdown", "race", "stop", "last_rolls", "award", "paused"];
 
 export class Pad {
   #bot;
@@ -59,7 +59,8 @@ export class Pad {
         ? `Change the level of the ${level} bot at seat ${this.seat}`
         : `Add a bot at seat ${this.seat}`,
     );
-    this.#bot.disabled = !occupant && !SEATING_PHASES.includes(phase);
+    this.#bot.disabled = !occupant && GAME_PHASES.includes(phase);
+    this.element.classList.toggle("left-out", this.#bot.disabled);
     this.#noBot.hidden = !level;
   }
 }

@@ -19,9 +19,10 @@ let watching = false;
 export function offerWorkbench() {
   toggle.onclick = (event) => unfold(bench.hidden, event.detail === 0);
   bench.querySelector(".close").onclick = (event) => unfold(false, event.detail === 0);
-  bench.onkeydown = ({ key }) => {
-    if (key === "Escape") unfold(false, true);
-  };
+  addEventListener("keydown", ({ key, target }) => {
+    const inDialog = target.closest?.("dialog");
+    if (key === "Escape" && !bench.hidden && !inDialog) unfold(false, bench.contains(target));
+  });
   kindList.onchange = showParts;
   bench.querySelector("#plant").onsubmit = (event) => {
     event.preventDefault();
