@@ -3,6 +3,7 @@
 import errno
 import gc
 import json
+import logging
 import sqlite3
 import sys
 from collections import Counter
@@ -41,9 +42,13 @@ WEIGHTS = {
 }
 
 
-class Chaos:
-    def __init__(self, folder, seed, monkeypatch, caplog):
-        self.random, self.folder, self.caplog = Random(seed), folder, caplog
+class Chaos(logging.Handler):
+    def __init__(self, folder, seed, monkeypatch):
+        super().__init__()
+        self.random, self.folder, self.bugs = Random(seed), folder, []
+        # pytest would keep each record, and with its traceback a whole console.
+        monkeypatch.setattr(logging.getLogger("dicetower"), "propagate", False)
+        monkeypatch.setattr(logging.getLogger("dicetower"), "handlers", [self])
         self.done, self.is_disk_full, self.reported_saved = Counter(), False, 0
         self.failing_writes = 0
         connect = database._connect
@@ -58,6 +63,11 @@ class Chaos:
         self.table.listeners[:] = [lambda events: self.count_the_dice()]
         self.table.board.on_write = self.maybe_fail
 
+    def emit(self, record):
+        """The rescue hides nothing from us: only the writes that we spoilt may have raised."""
+        if record.exc_info and getattr(record.exc_info[1], "errno", None) != errno.EIO:
+            self.bugs.append(self.format(record))
+
     def party(self, hours):
         """Return the blocks of memory in use after it."""
         end = self.table.clock.now() + hours * 3600
@@ -68,12 +78,7 @@ class Chaos:
             self.table.run(self.random.uniform(0.05, 1.5))
             self.table.board.wire.to_peer.take()
             self.count_the_dice()
-            # The rescue hides nothing from us: only the writes that we spoilt may have raised.
-            for record in self.caplog.records:
-                assert not record.exc_info or record.exc_info[1].args[0] == errno.EIO, (
-                    record.exc_text
-                )
-            self.caplog.clear()
+            assert self.bugs == []
         self.calm_down()
         self.table.flush()
         gc.collect()

@@ -1,8 +1,8 @@
 from tests.chaos import WEIGHTS, Chaos
 
 
-def test_a_short_party_at_which_everything_goes_wrong(tmp_path, monkeypatch, caplog):
-    chaos = Chaos(tmp_path, 3, monkeypatch, caplog)
+def test_a_short_party_at_which_everything_goes_wrong(tmp_path, monkeypatch):
+    chaos = Chaos(tmp_path, 3, monkeypatch)
     for mishap in WEIGHTS:
         getattr(chaos, mishap)()
     chaos.party(hours=0.2)
