@@ -1,22 +1,15 @@
 import os
-import shutil
 from contextlib import ExitStack, contextmanager
 from urllib.parse import urlsplit
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
+from dicetower_host.bench.browser import OFFLINE_FLAGS, find_chromium
 from tests.browser.site import Site
 from tests.sim.web.puppet import PuppetTable
 from tests.sim.web.serving import ADDRESSES, on_network
 
-BROWSERS = ("chromium", "chromium-browser", "google-chrome")
-OFFLINE_FLAGS = [
-    "--disable-background-networking",
-    "--disable-component-update",
-    "--disable-sync",
-    "--disable-quic",
-]
 LAPTOP = {"width": 1366, "height": 650}  # 768, less the browser's own bars
 PHONE = {"width": 390, "height": 664}
 
@@ -24,7 +17,7 @@ PHONE = {"width": 390, "height": 664}
 # For one module only: while Playwright is open, its event loop makes `asyncio.run` fail.
 @pytest.fixture(scope="module")
 def browser():
-    executable = next(filter(None, map(shutil.which, BROWSERS)), None)
+    executable = find_chromium()
     if executable is None:
         give_up = pytest.fail if os.environ.get("CI") else pytest.skip
         give_up("Chromium is not on the PATH.")
