@@ -4,7 +4,8 @@ import argparse
 import logging
 import os
 import sys
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
 from typing import Any, NoReturn
@@ -62,6 +63,14 @@ def load_settings(flags: argparse.Namespace, *, insist: bool = True) -> settings
     return settings_file.load(
         settings_path(flags), data_folder(flags), must_exist=named is not None
     )
+
+
+@contextmanager
+def writing(what: object, cure: str) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        raise Problem(f"Cannot write {what}: {error.strerror}.", cure) from error
 
 
 def whole_number(least: int, most: int) -> Callable[[str], int]:

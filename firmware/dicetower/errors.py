@@ -1,4 +1,4 @@
-"""The one kind of error that a user is meant to see."""
+"""The one kind of error that a user is meant to see, and text that is fit to go in one."""
 
 
 class Problem(Exception):
@@ -11,3 +11,8 @@ class Problem(Exception):
 
     def __str__(self) -> str:
         return f"{self.cause}\n{self.cure}"
+
+
+def printable(text: str) -> str:
+    """Whoever wrote it, it stays on one line and can give no orders to a terminal."""
+    return text if text.isprintable() else "".join(c if c.isprintable() else " " for c in text)

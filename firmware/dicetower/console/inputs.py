@@ -10,6 +10,14 @@ class Press(NamedTuple):
     button: Button
 
 
+Switch = Press | None  # None is `start`
+
+
+def switch_name(switch: Switch) -> str:
+    """Return a switch as the link and the logs write it."""
+    return f"{switch.seat}:{switch.button}" if switch else "start"
+
+
 class Controls(NamedTuple):
     """The state of every switch, debounced."""
 

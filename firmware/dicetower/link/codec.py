@@ -14,6 +14,7 @@ from zlib import crc32
 
 PROTOCOL = 1
 BAUD = 115_200
+BYTE_SECONDS = 10 / BAUD  # a start bit, eight bits and a stop bit
 LONGEST_REQUEST = 1024  # bytes, without the line's end
 LONGEST_REPLY = 32_768
 DEEPEST = 10  # brackets within brackets

@@ -10,7 +10,7 @@ from dicetower import __version__
 from dicetower.board.chatter import Chatter
 from dicetower.board.controllers import PAGES, WIDTH
 from dicetower.board.matrix import pressed_in, seats_in
-from dicetower.console.inputs import Press
+from dicetower.console.inputs import Press, Switch, switch_name
 from dicetower.console.luck import Luck
 from dicetower.console.views import SCREENS, Prompt
 from dicetower.link.codec import PROTOCOL, Code, Refusal
@@ -170,8 +170,8 @@ class Methods:
         return {"phase": self._loop.console.scene.phase}
 
 
-def _names(switches: Iterable[Press | None]) -> list[str]:
-    return [f"{switch.seat}:{switch.button}" if switch else "start" for switch in switches]
+def _names(switches: Iterable[Switch]) -> list[str]:
+    return list(map(switch_name, switches))
 
 
 def _plain(value: Any) -> Any:

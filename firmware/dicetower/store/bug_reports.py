@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from dicetower import __version__
-from dicetower.console.inputs import Controls
+from dicetower.console.inputs import Controls, switch_name
 from dicetower.console.log_format import to_line
 from dicetower.console.match import Timed
 
@@ -25,7 +25,7 @@ def add(folder: Path, story: Sequence[Timed], error: Exception, controls: Contro
         "t": story[-1][0] / 1000 if story else 0,
         "event": "bug",
         "version": __version__,
-        "held": [f"{seat}:{button}" for seat, button in sorted(controls.held)],
+        "held": list(map(switch_name, sorted(controls.held))),
         "traceback": "".join(traceback.format_exception(error))[-LONGEST_TRACEBACK:],
     }
     path = folder / NAME

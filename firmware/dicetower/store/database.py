@@ -15,6 +15,7 @@ from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
 from dicetower.console.memory import Choice, GivenUp, SavedGame
+from dicetower.errors import printable
 from dicetower.store import choices, saved_game, schema, scores
 from dicetower.store.choices import FileValues
 from dicetower.store.safe_write import write_safely
@@ -177,14 +178,8 @@ def _rescue(file: Connection) -> Connection:
 def _connect(path: Path, mode: str) -> Connection:
     uri = f"{path.absolute().as_uri()}?mode={mode}"
     db = sqlite3.connect(uri, timeout=BUSY_SECONDS, isolation_level=None, uri=True)
-    db.text_factory = _printable
+    db.text_factory = lambda raw: printable(raw.decode(errors="replace"))
     return db
-
-
-def _printable(raw: bytes) -> str:
-    """Whoever wrote the file, no text from it can give orders to a terminal."""
-    text = raw.decode(errors="replace")
-    return text if text.isprintable() else "".join(c if c.isprintable() else " " for c in text)
 
 
 def _code(error: sqlite3.Error) -> int:

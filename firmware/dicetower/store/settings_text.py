@@ -3,7 +3,7 @@
 from difflib import get_close_matches
 from typing import Any, NamedTuple
 
-from dicetower.errors import Problem
+from dicetower.errors import Problem, printable
 from dicetower.store import loose_toml
 from dicetower.store.loose_toml import Statement
 from dicetower.store.settings import READERS, Settings
@@ -66,7 +66,7 @@ def read_text(text: str) -> Reading:
 
 
 def _mistake(statement: Statement, cause: str, cure: object, key: str | None = None) -> Mistake:
-    shown = "".join(c if c.isprintable() else " " for c in statement.text[:60])
+    shown = printable(statement.text[:60])
     problem = Problem(f"line {statement.line}: `{shown}` {cause}.", str(cure))
     return Mistake(statement.line, problem, key)
 

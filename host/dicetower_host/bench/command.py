@@ -9,8 +9,7 @@ from importlib.util import find_spec
 from itertools import islice, product
 from pathlib import Path
 
-from dicetower.command import FAILED_CHECK
-from dicetower.errors import Problem
+from dicetower.command import FAILED_CHECK, writing
 from dicetower_host.bench import bus, fairness, lag
 from dicetower_host.bench.figure import Figure
 from dicetower_host.bench.model import HERE, ZERO
@@ -73,10 +72,7 @@ def _fairness(count: int) -> Iterator[Figure]:
 
 def _write_plot(path: Path | None, text: str) -> None:
     """With no text, only find out whether it could be written."""
-    try:
-        if path:
-            with path.open("w" if text else "a", encoding="utf-8") as file:
-                file.write(text)
-    except OSError as error:
-        cure = "Give --plot a file in a folder that you may write to."
-        raise Problem(f"Cannot write {path}: {error.strerror}.", cure) from error
+    cure = "Give --plot a file in a folder that you may write to."
+    if path:
+        with writing(path, cure), path.open("w" if text else "a", encoding="utf-8") as file:
+            file.write(text)

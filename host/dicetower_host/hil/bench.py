@@ -3,10 +3,9 @@
 from collections.abc import Callable, Iterable
 from random import Random
 
-from dicetower.console.inputs import Press
+from dicetower.console.inputs import Press, Switch
 from dicetower.rules.charms import BUTTONS, Seat
 from dicetower_host.hil.findings import Finding, Report, counted
-from dicetower_host.hil.remote import Switch
 from dicetower_host.hil.rigs.rig import Rig
 
 

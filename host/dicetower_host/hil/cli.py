@@ -3,7 +3,7 @@
 import argparse
 import json
 import sys
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from contextlib import AbstractContextManager, suppress
 from pathlib import Path
 from random import Random
@@ -80,7 +80,8 @@ def _run(flags: argparse.Namespace) -> int:
         bench = Bench(rig, flags.seats, Random())
         report, bench.progress = bench.report, _show_progress
         for path, _ in forms:  # before a long run, and not after it
-            _write(path, lambda path: path.open("ab").close())
+            with _writing(path):
+                path.open("ab").close()
         try:
             rig.console.call("hello")
             runner.run(bench, runner.suite(flags.soak), _show)
@@ -89,7 +90,8 @@ def _run(flags: argparse.Namespace) -> int:
             raise
         finally:
             for path, form in forms:
-                _write(path, lambda path: path.write_bytes(form(report)))  # noqa: B023
+                with _writing(path):
+                    path.write_bytes(form(report))
     return _conclude(report)
 
 
@@ -144,16 +146,15 @@ def _monitor(flags: argparse.Namespace) -> int:
 def _screenshot(flags: argparse.Namespace) -> int:
     with _connect(flags) as rig:
         pictures = [rig.console.screenshot(screen) for screen in SCREENS]
-    _write(flags.folder, lambda folder: folder.mkdir(parents=True, exist_ok=True))
+    with _writing(flags.folder):
+        flags.folder.mkdir(parents=True, exist_ok=True)
     for screen, picture in enumerate(pictures):
-        _write(flags.folder / (f"seat-{screen}.png" if screen else "tower.png"), picture.save)
+        path = flags.folder / (f"seat-{screen}.png" if screen else "tower.png")
+        with _writing(path):
+            picture.save(path)
     print(f"Wrote {len(pictures)} screens to {flags.folder}.")
     return 0
 
 
-def _write(path: Path, write: Callable[[Path], object]) -> None:
-    try:
-        write(path)
-    except OSError as error:
-        cure = "Name a place in a folder that exists, and that you may write to."
-        raise Problem(f"Cannot write {path}: {error.strerror}.", cure) from error
+def _writing(path: Path) -> AbstractContextManager[None]:
+    return command.writing(path, "Name a place in a folder that exists, and that you may write to.")

@@ -66,7 +66,7 @@ class Client:
             now = self.clock.now()
             if now - self._heard_at > SILENCE_SECONDS or now - began > CALL_SECONDS:
                 raise self._no_answer(method)
-            wait = len(line) * 10 / codec.BAUD if spoilt else RETRY_SECONDS
+            wait = len(line) * codec.BYTE_SECONDS if spoilt else RETRY_SECONDS
             if now - sent_at > wait and (spoilt or not self._is_mid_reply(now)):
                 self.retries += 1
                 self._port.write(b"\n" + line)  # ending whatever half a line came before it

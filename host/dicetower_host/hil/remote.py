@@ -8,7 +8,7 @@ from typing import NamedTuple
 from PIL import Image
 
 from dicetower.board.controllers import WIDTH
-from dicetower.console.inputs import Press
+from dicetower.console.inputs import Press, Switch, switch_name
 from dicetower.console.views import SCREENS, Prompt
 from dicetower.rules import SEATS, Button, Seat
 from dicetower.rules.charms import BUTTONS
@@ -16,13 +16,15 @@ from dicetower.screens.picture import PAGES, frame_image
 from dicetower_host.hil.client import Client, Json
 from dicetower_host.hil.replies import Nonsense
 
-Switch = Press | None  # None is `start`
-
 WAIT_SECONDS = 15
 _PAGES_A_CALL = 2  # a short line has a fair chance on a noisy cable
 _SWITCHES: dict[str, Switch] = {
     "start": None,
-    **{f"{seat}:{button}": Press(seat, button) for seat in SEATS for button in BUTTONS},
+    **{
+        switch_name(Press(seat, button)): Press(seat, button)
+        for seat in SEATS
+        for button in BUTTONS
+    },
 }
 
 

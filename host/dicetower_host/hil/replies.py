@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from dicetower.errors import Problem
+from dicetower.errors import Problem, printable
 from dicetower.link.codec import Refusal
 
 _NUMBER = int | float | None
@@ -58,4 +58,4 @@ def fits(value: Any, shape: Any) -> bool:
 
 def _shown(text: str) -> str:
     """Return the far end's words, fit for one line of a terminal."""
-    return "".join(c if c.isprintable() else " " for c in text[:200])
+    return printable(text[:200])

@@ -7,10 +7,9 @@ from contextlib import closing, suppress
 from functools import partial
 from typing import Any
 
-from dicetower.console.inputs import Press
+from dicetower.console.inputs import Press, Switch
 from dicetower.rules import Button
 from dicetower_host.hil.port import LinkError
-from dicetower_host.hil.remote import Switch
 from dicetower_host.hil.rigs.simulated import BoardSenses
 from dicetower_host.sim.faults import Fault, parse_fault
 from dicetower_host.sim.live import LiveTable

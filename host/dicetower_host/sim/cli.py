@@ -200,12 +200,7 @@ def _bench(flags: argparse.Namespace) -> int:
 
 
 def _screens(flags: argparse.Namespace) -> int:
-    try:
+    with command.writing(f"pictures in {flags.folder}", "Name a folder that you may write to."):
         count = write_screens(flags.folder)
-    except OSError as error:
-        raise Problem(
-            f"Cannot write pictures in {flags.folder}: {error.strerror}.",
-            "Name a folder that you may write to.",
-        ) from error
     print(f"Wrote {count} screens to {flags.folder}.")
     return 0

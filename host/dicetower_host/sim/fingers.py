@@ -2,7 +2,8 @@
 
 from collections import deque
 
-from dicetower_host.sim.switches import Switch, Switches
+from dicetower.console.inputs import Switch
+from dicetower_host.sim.switches import Switches
 
 STEP_SECONDS = 0.01
 _REST = None

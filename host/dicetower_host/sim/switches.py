@@ -7,10 +7,9 @@ from itertools import count
 from random import Random
 
 from dicetower.board.clock import Clock
-from dicetower.console.inputs import Press
+from dicetower.console.inputs import Switch
 from dicetower_host.sim.faults import Fault, Kind
 
-Switch = Press | None
 START: Switch = None
 
 CHATTER_SECONDS = 0.002  # at most

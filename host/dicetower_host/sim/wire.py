@@ -3,10 +3,9 @@
 import math
 
 from dicetower.board.clock import Clock
-from dicetower.link.codec import BAUD
+from dicetower.link.codec import BYTE_SECONDS
 from dicetower.link.uart import CHUNK
 
-BYTE_SECONDS = 10 / BAUD  # a start bit, eight bits and a stop bit
 BUFFER = 4096
 
 

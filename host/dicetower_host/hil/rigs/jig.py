@@ -6,10 +6,10 @@ from contextlib import ExitStack, contextmanager
 from gpiozero import Factory, OutputDevice
 
 from dicetower.board.pi import Pi
-from dicetower.console.inputs import Press
+from dicetower.console.inputs import Press, Switch
 from dicetower.errors import Problem
 from dicetower.rules.charms import BUTTONS, SEATS
-from dicetower_host.hil.remote import RemoteConsole, Switch
+from dicetower_host.hil.remote import RemoteConsole
 from dicetower_host.hil.rigs.machine import MachineRig
 
 _SWITCHES: list[Switch] = [*(Press(seat, button) for seat in SEATS for button in BUTTONS), None]

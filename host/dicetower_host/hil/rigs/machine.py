@@ -2,9 +2,9 @@
 
 from collections.abc import Callable, Collection, Sequence
 
-from dicetower.console.inputs import Press
+from dicetower.console.inputs import Press, Switch
 from dicetower.rules.charms import BUTTONS, Button, Seat
-from dicetower_host.hil.remote import RemoteConsole, Switch, Wiring, read_switch
+from dicetower_host.hil.remote import RemoteConsole, Wiring, read_switch
 from dicetower_host.hil.rigs.rig import DRUM_SECONDS, Rig
 
 SETTLE_SECONDS = 0.06  # longer than a worn switch chatters, and the quiet that ends its burst

@@ -2,10 +2,11 @@
 
 from collections.abc import Callable, Collection, Sequence
 
+from dicetower.console.inputs import Switch
 from dicetower.console.views import SCREENS, TOWER, Ask, Prompt
 from dicetower.rules.charms import BUTTONS, PLACES, Button, Seat
 from dicetower_host.hil.findings import place
-from dicetower_host.hil.remote import RemoteConsole, Switch, Wiring
+from dicetower_host.hil.remote import RemoteConsole, Wiring
 from dicetower_host.hil.rigs.machine import SETTLE_SECONDS
 from dicetower_host.hil.rigs.rig import CannotCheck, Rig, Sight
 

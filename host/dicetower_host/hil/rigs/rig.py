@@ -3,9 +3,9 @@
 from collections.abc import Collection, Sequence
 from enum import Enum, auto
 
-from dicetower.console.inputs import Press
+from dicetower.console.inputs import Press, Switch
 from dicetower.rules import Button, Seat
-from dicetower_host.hil.remote import RemoteConsole, Switch, Wiring
+from dicetower_host.hil.remote import RemoteConsole, Wiring
 
 DRUM_SECONDS = 0.08
 

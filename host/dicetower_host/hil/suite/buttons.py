@@ -1,11 +1,11 @@
 """The switches and their diodes."""
 
-from dicetower.console.inputs import Press
+from dicetower.console.inputs import Press, Switch
 from dicetower.console.views import TOWER
 from dicetower.rules.charms import BUTTONS
 from dicetower_host.hil.bench import Bench
 from dicetower_host.hil.findings import Blame, Finding, counted
-from dicetower_host.hil.remote import Switch, read_switch
+from dicetower_host.hil.remote import read_switch
 from dicetower_host.hil.rigs.rig import CannotCheck
 
 LONGEST_BOUNCE_MS = 10  # past this, a gap in the chatter can count as a second press

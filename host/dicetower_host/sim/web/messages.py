@@ -18,6 +18,7 @@ from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from dicetower.console.bots import LEVELS
 from dicetower.rules.charms import BUTTONS, SEATS, Button, Seat
 from dicetower_host.sim.live import Glass, Snapshot
 
@@ -27,8 +28,6 @@ MAX_PER_SECOND = 300
 MAX_BURST = 600
 
 REPLACED = 4000  # closes a phone's link when another has opened its seat
-
-BOT_LEVELS = ("easy", "steady", "quick")
 
 START = "start"
 Control = tuple[Seat, Button] | str  # a pad's button, or START
@@ -70,7 +69,7 @@ def decode(text: str) -> Press | SeatBot | Seen:
         case {"type": "start", "down": bool(down), **rest} if not rest:
             return Press(START, down)
         case {"type": "bot", "seat": seat, "level": level, **rest}:
-            if not rest and _is_seat(seat) and level in (*BOT_LEVELS, None):
+            if not rest and _is_seat(seat) and level in (*LEVELS, None):
                 return SeatBot(seat, level)
         case {"type": "seen", **rest} if not rest:
             return Seen()
