@@ -4,4 +4,4 @@ A press travels one way: `board.buttons`, `console`, `screens`, `board.displays`
 Nothing here imports `dicetower_host`. Only `dicetower.rules` is public: the rest may change.
 """
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"

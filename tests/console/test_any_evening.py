@@ -7,10 +7,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from dicetower.console import views
-from dicetower.console.commands import PhoneNews, SeatBot, StoreNews
+from dicetower.console.commands import SeatBot, StoreNews
 from dicetower.console.console import Console
 from dicetower.console.inputs import Controls
 from dicetower.console.options import Options
+from dicetower.console.pads import PhoneNews
 from dicetower.console.randomness import RandomStreams
 from dicetower.console.saved import GivenUp, Person, Score, StoreStatus
 from dicetower.console.views import Item

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from dicetower.console.inputs import Switch
+from dicetower.console.pads import PhoneNews
 from dicetower.console.randomness import RandomStreams
 from dicetower.console.saved import Choice, SavedGame, StoreStatus
 from dicetower.console.seating import Occupant
@@ -88,15 +89,6 @@ class StoreNews:
     status: StoreStatus
     choices: Sequence[Choice] = ()
     saved_game: SavedGame | None = None  # only for a lobby that has none
-
-
-@dataclass(frozen=True, slots=True)
-class PhoneNews:
-    """What the room process knows of the phones. The menu offers them once this has come."""
-
-    is_needed: bool  # There is a TV and no other pad, so they are on whatever the menu says.
-    is_in_use: bool
-    needs_country: bool  # There is Wi-Fi, and the system has no country for it.
 
 
 Command = (

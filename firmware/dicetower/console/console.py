@@ -7,6 +7,7 @@ package assigns to the console's state.
 
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
+from typing import NamedTuple
 
 from dicetower.console import commands, views
 from dicetower.console.commands import Command
@@ -15,7 +16,7 @@ from dicetower.console.history import History
 from dicetower.console.inputs import START, Controls, Input, PadMoved, Switch, SwitchMoved, on_pads
 from dicetower.console.options import Options, Preferences
 from dicetower.console.output import Output
-from dicetower.console.pads import Fittings, Pads
+from dicetower.console.pads import Fittings, Pads, PhoneNews
 from dicetower.console.randomness import RandomStreams
 from dicetower.console.saved import Choice, SavedGame, StoreStatus
 from dicetower.console.scenes.confirm import ConfirmNewGame
@@ -45,6 +46,14 @@ NEW_EVENING_MS = 6 * 60 * 60_000  # A console that is left on overnight starts t
 TEST_BEGINS_MS = 30_000  # a bench test that asks for the lobby begins its game within this
 
 
+class _Party(NamedTuple):
+    """The guests' own state. A test game puts other state in its place, until the lobby."""
+
+    preferences: Preferences
+    seating: Seating
+    random: RandomStreams
+
+
 class Console:
     """The whole evening, as a state machine with no I/O.
 
@@ -71,10 +80,9 @@ class Console:
         self._history = History(saved_game, notices)
         self._start, self._pad_start = StartWatcher(), PadStart(self._pads)
         self._open_plays: dict[str, Play] = {}
-        # A test game puts others in place of these three, until the lobby.
         preferences = Preferences(options)
-        self._own = (preferences, Seating(self._pads, preferences), random)
-        self._preferences, self._seating, self._random = self._own
+        self._party = _Party(preferences, Seating(self._pads, preferences), random)
+        self._preferences, self._seating, self._random = self._party
         self.scene: Scene = Service(now, self._seating) if controls.start else self._lobby()
 
     @property
@@ -88,12 +96,12 @@ class Console:
     @property
     def wording(self) -> str:
         """What the screens are drawn in: the language, with any mark of a missing `start`."""
-        return self.options.language + ("" if self._pads.fittings.names_start else WITHOUT_START)
+        return self.options.language + ("" if self._pads.fittings.says_start else WITHOUT_START)
 
     @property
     def own_options(self) -> Options:
         """The party's options, even while a test game has others."""
-        return self._own[0].options
+        return self._party.preferences.options
 
     @property
     def controls(self) -> Controls:
@@ -169,7 +177,7 @@ class Console:
         return self.scene.view(screen, self._now)
 
     def _obey(self, command: Command, out: Output) -> None:
-        if not isinstance(command, commands.StoreNews | commands.PhoneNews):
+        if not isinstance(command, commands.StoreNews | PhoneNews):
             self._active_at = self._now
         match command:
             case commands.Tap(switch):
@@ -195,18 +203,16 @@ class Console:
                 self.scene.show(prompts, beeps, out)
             case commands.Recover(play_on):
                 self._recover(play_on, out)
-            case commands.PhoneNews(is_needed, is_in_use, needs_country):
-                pads = self._pads
-                pads.may_have_phones, pads.needs_phones = True, is_needed
-                pads.needs_country = needs_country
+            case PhoneNews(is_needed, is_in_use):
+                self._pads.phones = command
                 if is_needed and is_in_use:  # This is not saved, so it lasts until power-off.
-                    self._own[0].options = self.own_options.after(Choice("phones", True))
+                    self._party.preferences.options = self.own_options.after(Choice("phones", True))
             case commands.StoreNews(status, choices, saved_game):
                 self._history.status = status
-                self._own[1].guests.learn(status.people)
+                self._party.seating.guests.learn(status.people)
                 self._history.saved_game = self._history.saved_game or saved_game
                 for choice in choices:
-                    self._own[0].options = self._own[0].options.after(choice)
+                    self._party.preferences.options = self.own_options.after(choice)
 
     def _tap(self, switch: Switch, out: Output) -> None:
         if switch is START:
@@ -258,7 +264,7 @@ class Console:
 
     @property
     def _is_test_game(self) -> bool:
-        return self._seating is not self._own[1]
+        return self._seating is not self._party.seating
 
     def _go(self, where: Next | Game | None, out: Output, by_link: bool = False) -> None:
         if where is None:
@@ -281,7 +287,7 @@ class Console:
         elif where is Next.SAVED_GAME and history.saved_game:
             self._begin(history.saved_game, is_scored, by_link, out)
         else:
-            self._preferences, self._seating, self._random = self._own
+            self._preferences, self._seating, self._random = self._party
             self._seating.unseat_the_lost()
             self.scene = self._scene_for(where, out)
 

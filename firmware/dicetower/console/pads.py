@@ -1,6 +1,7 @@
 """Which seats have a pad."""
 
 from collections.abc import Iterable
+from dataclasses import dataclass
 from typing import NamedTuple
 
 from dicetower.console.inputs import Controls, Input, PadMoved
@@ -12,7 +13,16 @@ class Fittings(NamedTuple):
 
     has_start: bool = True
     has_tower_screen: bool = True
-    names_start: bool = True  # If False, the screens say to hold `depot` in its place.
+    says_start: bool = True  # If False, the screens say to hold `depot` in its place.
+
+
+@dataclass(frozen=True, slots=True)
+class PhoneNews:
+    """What the room process knows of the phones. The menu offers them once this has come."""
+
+    is_needed: bool  # There is a TV and no other pad, so they are on whatever the menu says.
+    is_in_use: bool
+    needs_country: bool  # There is Wi-Fi, and the system has no country for it.
 
 
 class Pads:
@@ -21,9 +31,17 @@ class Pads:
     def __init__(self, controls: Controls, fittings: Fittings) -> None:
         self.fittings = fittings
         self.controls = controls
-        self.may_have_phones = self.needs_phones = self.needs_country = False  # see `PhoneNews`
+        self.phones: PhoneNews | None = None  # until the room process has reported
         self.lost: frozenset[Seat] = frozenset()  # were present or are needed, and now are not
         self._plugged = {(seat, True) for seat in controls.pads}  # each seat, and if it is wired
+
+    @property
+    def needs_phones(self) -> bool:
+        return self.phones is not None and self.phones.is_needed
+
+    @property
+    def needs_country(self) -> bool:
+        return self.phones is not None and self.phones.needs_country
 
     def take(self, inputs: Iterable[Input]) -> None:
         """A seat has a pad for as long as it has a wired one, or one of another kind."""

@@ -21,9 +21,9 @@ from typing import NamedTuple
 
 from dicetower.board.clock import Clock
 from dicetower.board.interfaces import BLANK
-from dicetower.console.commands import PhoneNews
 from dicetower.console.guests import tidy_name
 from dicetower.console.inputs import START, StartButton
+from dicetower.console.pads import PhoneNews
 from dicetower.console.seating import PERSON
 from dicetower.kit import checks
 from dicetower.kit.seats import SCREENS, SEATS, Button, Seat

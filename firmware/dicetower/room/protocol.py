@@ -13,8 +13,8 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import Any, Generic, TypeVar
 
-from dicetower.console.commands import PhoneNews
 from dicetower.console.options import LONGEST_NAME
+from dicetower.console.pads import PhoneNews
 from dicetower.kit import checks
 from dicetower.kit.checks import BadData, Check
 from dicetower.kit.drawing.language import LANGUAGES

@@ -14,9 +14,10 @@ from pathlib import Path
 
 from dicetower.board.clock import Clock
 from dicetower.board.interfaces import BLANK, Devices
-from dicetower.console.commands import Command, MoveSeat, NameSeat, PhoneNews
+from dicetower.console.commands import Command, MoveSeat, NameSeat
 from dicetower.console.console import Console
 from dicetower.console.inputs import START, Input, PadMoved, Switch, SwitchMoved
+from dicetower.console.pads import PhoneNews
 from dicetower.console.scenes.game_runner import GameRunner
 from dicetower.console.views import Dark, Drifting, Item, Notice, PadMenu, TowerOffer
 from dicetower.kit.checks import BadData

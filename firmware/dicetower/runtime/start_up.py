@@ -127,7 +127,7 @@ def _fittings(hardware: HardwareConfig) -> Fittings:
     if not hardware.uses_header:  # The TV shows the tower, and gamepads and phones have a Start.
         return Fittings(has_start=False)
     has_start = hardware.has_start
-    return Fittings(has_start, TOWER in hardware.screens_present, names_start=has_start)
+    return Fittings(has_start, TOWER in hardware.screens_present, says_start=has_start)
 
 
 def _settings_notices(loaded: Loaded) -> list[Notice]:

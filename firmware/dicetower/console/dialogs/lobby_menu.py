@@ -68,7 +68,7 @@ class LobbyMenus:
         entries += [Item.NAME, Item.HANDICAP]
         entries += [setting for setting in self.game.settings if setting.choices]
         entries += [item for item in OPTIONS if item not in (*entries, Item.PHONES)]
-        entries += [Item.PHONES] if self.seating.pads.may_have_phones else []
+        entries += [Item.PHONES] if self.seating.pads.phones else []
         entries += [Item.COUNTRY] if self.seating.pads.needs_country else []
         entries += [Item.WAITING_LIST]
         entries += [Item.FORGET] if forgettable(self.seating) else []

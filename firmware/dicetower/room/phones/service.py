@@ -5,7 +5,7 @@ import logging
 from contextlib import AsyncExitStack
 from importlib import import_module
 
-from dicetower.console.commands import PhoneNews
+from dicetower.console.pads import PhoneNews
 from dicetower.room.core import Room
 from dicetower.room.phones.network import Network, NetworkFinder, Obstacle
 from dicetower.room.phones.switch import PhoneSwitch
