@@ -3,7 +3,7 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
 
-.PHONY: sim test test-phones test-pi test-slow soak bench hardware test-hardware lint pictures words
+.PHONY: sim test test-phones test-pi test-slow soak bench hardware test-hardware lint pictures words lock
 
 sim: $(VENV)/.game
 	$(BIN)/dicetower-sim $(FLAGS)
@@ -49,6 +49,10 @@ pictures: $(VENV)/.game
 
 words: $(VENV)/.test
 	$(BIN)/python -m dicetower_host.words
+
+lock: $(VENV)/.test
+	$(BIN)/pip install -q --upgrade --upgrade-strategy eager -e .
+	$(BIN)/python -m dicetower_host.lock
 
 $(BIN)/pip:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and \

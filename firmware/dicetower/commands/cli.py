@@ -59,6 +59,14 @@ def _parser() -> Parser:
     install.add_argument("--root", type=Path, metavar="DIR", help="a mounted card to work on")
     install.add_argument("--undo", action="store_true", help="take it all out again")
 
+    job = "put the console on a card, from any computer"
+    prepare = parser.add_command(commands, "prepare", job, _later("commands.prepare", "run"))
+    card = "the card's boot partition, or an .img file; with none, the likely cards are listed"
+    prepare.add_argument("path", type=Path, nargs="?", metavar="PATH", help=card)
+    prepare.add_argument("--config", type=Path, metavar="FILE", help="settings to put on the card")
+    prepare.add_argument("--dry-run", action="store_true", help="only show the plan")
+    prepare.add_argument("--undo", action="store_true", help="take it off the card again")
+
     config = parser.add_command(commands, "config", "look at the settings", _check)
     config.add_storage_flags()
     actions = config.add_subparsers(title="commands", metavar="COMMAND", required=True)

@@ -23,10 +23,15 @@ def settings_file() -> Path:
 
 def misnamed(settings: Path) -> Path | None:
     """Return a file beside this one that an editor has saved under a slightly different name."""
-    for name in (*(settings.name + end for end in _ADDED_ENDINGS), settings.stem + ".txt"):
-        if name != settings.name and os.path.isfile(other := settings.parent / name):  # noqa: PTH113
+    for name in misnomers(settings):
+        if os.path.isfile(other := settings.parent / name):  # noqa: PTH113
             return other
     return None
+
+
+def misnomers(settings: Path) -> list[str]:
+    names = (*(settings.name + end for end in _ADDED_ENDINGS), settings.stem + ".txt")
+    return [name for name in names if name != settings.name]
 
 
 def room_socket() -> Path:

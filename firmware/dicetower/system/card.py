@@ -106,14 +106,18 @@ def _i2c_in_use(path: Path, text: str, needs: HeaderNeeds) -> list[Problem]:
 
 
 def read(path: Path) -> str:
-    """Latin-1 maps each byte to itself, so the user's bytes survive whatever they are."""
     try:
-        text = path.read_bytes().decode("latin-1")
+        return as_text(path, path.read_bytes())
     except OSError as error:
         raise Problem(
             f"{path} cannot be read: {error.strerror}.",
             "Check that the boot partition is mounted and whole, and use sudo.",
         ) from error
+
+
+def as_text(path: Path, content: bytes) -> str:
+    """Latin-1 maps each byte to itself, so the user's bytes survive whatever they are."""
+    text = content.decode("latin-1")
     if "\0" in text:
         raise Problem(f"{path} is not plain text: it may be UTF-16.", "Save it again as UTF-8.")
     if re.search(r"\r[^\r\n]", text):

@@ -1,0 +1,127 @@
+"""`dicetower prepare`: what it prints, and how it ends."""
+
+import argparse
+import errno
+import os
+import shlex
+import subprocess
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from dicetower import __version__
+from dicetower.commands.command import load_settings
+from dicetower.firstboot import layout
+from dicetower.kit.errors import Problem
+from dicetower.prepare import cache, checks, lock, release
+from dicetower.prepare.changes import Change, Remove, Write
+from dicetower.prepare.find_cards import likely_cards
+from dicetower.prepare.lock import Wheel
+from dicetower.prepare.partition import Folder, Partition
+from dicetower.prepare.plan import Plan, plan_prepare, plan_undo
+from dicetower.prepare.progress import progress
+
+
+def run(flags: argparse.Namespace) -> int:
+    if flags.undo and flags.config:
+        raise Problem("--undo takes no --config.", "Leave one of the two out.")
+    settings = _checked_settings(flags.config) if flags.config else None
+    if flags.path is None:
+        _list_cards(flags)
+        return 0
+    try:
+        card = _open(flags.path)
+        checks.check_boot_partition(card)
+        if flags.undo:
+            plan = plan_undo(card)
+        else:
+            plan = plan_prepare(card, release.assemble(lock.read()), settings)
+        if flags.dry_run:
+            print("Dry run: nothing is changed.", *plan.changes, sep="\n")
+        elif plan.changes:
+            card.check_writable()
+            _carry_out(card, plan.changes)
+    except OSError as error:
+        raise _cannot_use(flags.path, error) from error
+    if not plan.changes:
+        print("Nothing to change.")
+    if not flags.dry_run:
+        print(*plan.notes, *_outcome(plan, flags.undo), sep="\n")
+    return 0
+
+
+def _checked_settings(path: Path) -> bytes | None:
+    with TemporaryDirectory() as no_data:
+        loaded = load_settings(argparse.Namespace(config=path, data_dir=Path(no_data)))
+    if loaded.errors:
+        causes = "\n".join(str(error.problem) for error in loaded.errors)
+        raise Problem(causes, "The card is unchanged. Correct the settings, and run this again.")
+    return loaded.good_copy
+
+
+def _list_cards(flags: argparse.Namespace) -> None:
+    if not (cards := likely_cards()):
+        print("No card is plugged in that has a Pi's boot partition.")
+        print("Write Raspberry Pi OS Lite (64-bit) to one with Raspberry Pi Imager. Imager ejects")
+        print("it, so take it out and plug it in again. Then run this again.")
+        return
+    more = ["--config", str(flags.config)] if flags.config else []
+    more += ["--dry-run"] * flags.dry_run + ["--undo"] * flags.undo
+    quote = subprocess.list2cmdline if sys.platform == "win32" else shlex.join
+    print("Nothing is changed yet. Run the line that names your card:")
+    for card in cards:
+        print(" ", quote(["dicetower", "prepare", str(card), *more]))
+
+
+def _open(path: Path) -> Partition:
+    if path.is_dir():
+        return Folder(path)
+    cause = f"{path} is not a folder." if os.path.lexists(path) else f"There is no {path}."
+    raise Problem(cause, "Plug the card in, and run `dicetower prepare` alone to look for it.")
+
+
+def _carry_out(card: Partition, changes: Sequence[Change]) -> None:
+    sources = [change.source for change in changes if isinstance(change, Write)]
+    wheels = _fetch([source for source in sources if isinstance(source, Wheel)])
+    with progress(f"Changing {card.path}", sum(map(release.size, sources))) as advance:
+        for change in changes:
+            if isinstance(change, Remove):
+                card.remove(change.name)
+            else:
+                source = change.source
+                card.write(
+                    change.name, source if isinstance(source, bytes) else wheels[source.file]
+                )
+                advance(release.size(source))
+    card.finish()
+
+
+def _fetch(wheels: list[Wheel]) -> dict[str, bytes]:
+    if missing := [wheel for wheel in wheels if cache.read(wheel) is None]:
+        total = sum(wheel.size for wheel in missing)
+        with progress("Downloading the libraries that the Pi needs", total) as advance:
+            cache.download(missing, advance)
+    return {wheel.file: (cache.folder() / wheel.file).read_bytes() for wheel in wheels}
+
+
+def _outcome(plan: Plan, undo: bool) -> list[str]:
+    if undo:
+        return ["What `dicetower prepare` put there is off the card."]
+    if not plan.will_install:
+        return [f"The Pi already runs this release of Dicetower {__version__}."]
+    return [
+        f"Dicetower {__version__} is on the card. Eject it, put it in the Pi, and power on.",
+        "The Pi installs, restarts and shows the lobby. It needs no network.",
+        f"If there is no lobby, read {layout.STATUS} on the card.",
+    ]
+
+
+def _cannot_use(path: Path, error: OSError) -> Problem:
+    if error.errno in (errno.EROFS, errno.EACCES, errno.EPERM):
+        cure = "Check that you may write there, and that the card's lock switch is off."
+    elif error.errno == errno.ENOSPC:
+        cure = "Make room there, and run this again."
+    else:
+        cure = "Plug the card in again, and run this again."
+    return Problem(f"Cannot use {error.filename or path}: {error.strerror}.", cure)

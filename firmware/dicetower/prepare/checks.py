@@ -1,0 +1,89 @@
+"""Refuses a card that the console cannot run from, before anything is written."""
+
+import re
+import zlib
+from contextlib import suppress
+
+from dicetower.kit.errors import Problem
+from dicetower.prepare.partition import Partition
+from dicetower.system import cmdline_txt
+from dicetower.system.card import WRITABLE_AGAIN, as_text
+
+CMDLINE = "cmdline.txt"
+# The kernel keeps 2048 bytes, and the boot loader puts several hundred of its own first.
+LONGEST_CMDLINE = 1024
+OLDEST_KERNEL = (6, 12, 25)
+OLDEST_IMAGE = "2025-05-01"
+
+_KERNELS_32 = {"kernel.img", "kernel7.img", "kernel7l.img"}
+_LARGEST_KERNEL = 64 << 20
+_WRITE_AGAIN = "Write Raspberry Pi OS Lite (64-bit) to the card with Raspberry Pi Imager"
+
+
+def is_boot_partition(card: Partition) -> bool:
+    return all(card.read(name) is not None for name in ("config.txt", CMDLINE))
+
+
+def check_boot_partition(card: Partition) -> None:
+    if is_boot_partition(card) and "config.txt" not in card.names("firmware"):
+        return
+    for below in ("firmware", "boot/firmware", "bootfs"):
+        if "config.txt" in card.names(below):
+            cure = f"Name the folder {card.path / below} instead."
+            raise Problem(f"{card.path} is not the boot partition itself.", cure)
+    if {"etc", "usr"} <= set(card.names()):
+        raise Problem(
+            f"{card.path} is a system partition, not the boot partition.",
+            "Name the card's small partition, bootfs. `dicetower prepare` alone looks for it.",
+        )
+    raise Problem(
+        f"{card.path} is not a Pi's boot partition, which has config.txt and {CMDLINE}.",
+        f"{_WRITE_AGAIN}, and plug it in again. `dicetower prepare` alone then looks for it.",
+    )
+
+
+def check_system(card: Partition) -> None:
+    """A 32-bit system has a 64-bit kernel too, but only it has the 32-bit ones."""
+    if _KERNELS_32 & {name.lower() for name in card.names()}:
+        raise Problem(
+            f"{card.path} has a 32-bit system, and `dicetower prepare` needs a 64-bit one.",
+            f"{_WRITE_AGAIN}. To keep this system, run install.sh on the Pi instead.",
+        )
+    if age := _too_old(card):
+        raise Problem(
+            f"The system on {card.path} is too old: {age}. Dicetower needs May 2025's or later.",
+            f"{_WRITE_AGAIN}. That erases the card.",
+        )
+    if option := cmdline_txt.ram_overlay(read_cmdline(card)):
+        raise Problem(
+            f"{CMDLINE} has `{option}`, so the Pi would forget the console at power-off.",
+            f"On the Pi: {WRITABLE_AGAIN}",
+        )
+
+
+def read_cmdline(card: Partition) -> str:
+    return as_text(card.path / CMDLINE, card.read(CMDLINE) or b"")
+
+
+def check_length(cmdline: str) -> None:
+    if (length := len(cmdline.partition("\n")[0].rstrip())) > LONGEST_CMDLINE:
+        raise Problem(
+            f"The line in {CMDLINE} would grow to {length} characters, and the limit is "
+            f"{LONGEST_CMDLINE}.",
+            "Take out the options that you do not need, and run this again.",
+        )
+
+
+def _too_old(card: Partition) -> str | None:
+    """The kernel is the better witness, since issue.txt keeps its date through every update."""
+    if version := _kernel_version(card.read("kernel8.img") or b""):
+        return f"its kernel is {'.'.join(map(str, version))}" if version < OLDEST_KERNEL else None
+    made = re.match(rb"Raspberry Pi reference (\d{4}-\d\d-\d\d)", card.read("issue.txt") or b"")
+    return f"it is from {made[1].decode()}" if made and made[1].decode() < OLDEST_IMAGE else None
+
+
+def _kernel_version(kernel: bytes) -> tuple[int, ...] | None:
+    with suppress(zlib.error):  # It may not be compressed.
+        kernel = zlib.decompressobj(wbits=31).decompress(kernel, _LARGEST_KERNEL)
+    found = re.search(rb"Linux version (\d{1,3})\.(\d{1,3})\.(\d{1,4})", kernel)
+    return tuple(map(int, found.groups())) if found else None
