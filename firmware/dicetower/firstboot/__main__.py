@@ -1,0 +1,23 @@
+"""`install ROOT` is run by first-boot.sh, and `guard ROOT` by dicetower-trial.service."""
+
+import sys
+import time
+from pathlib import Path
+
+from dicetower.firstboot.guard import guard
+from dicetower.firstboot.install import install
+from dicetower.firstboot.places import Places
+
+NO_RESTART = 3
+
+
+def main(job: str, root: str) -> int:
+    places = Places(Path(root).resolve())
+    if job == "install":
+        return 0 if install(places, time.sleep) else NO_RESTART
+    guard(places, time.sleep)
+    return 0
+
+
+if __name__ == "__main__":
+    raise SystemExit(main(*sys.argv[1:]))

@@ -1,0 +1,75 @@
+"""Changes files in ways that a power cut cannot leave half-done.
+
+After a cut, ext4 may have a new file's name and not yet its content. So whatever says that other
+files are complete is written after a sync, and is itself renamed into place.
+"""
+
+import os
+import shutil
+import subprocess
+from pathlib import Path
+
+
+def write(path: Path, content: bytes) -> None:
+    """Replace a file on ext4, once all earlier writes are on the card."""
+    draft = _draft(path)
+    draft.write_bytes(content)
+    move(draft, path)
+
+
+def link(path: Path, target: str) -> None:
+    draft = _draft(path)
+    draft.symlink_to(target)
+    move(draft, path)
+
+
+def copy(source: Path, path: Path) -> None:
+    """Copy a file, a link or a folder, with its owners. A folder's new name must be free."""
+    draft = _draft(path)
+    copy_unsynced(source, draft)
+    move(draft, path)
+
+
+def copy_unsynced(source: Path, path: Path) -> None:
+    path.parent.mkdir(parents=True, exist_ok=True)
+    done = subprocess.run(["cp", "-aT", source, path], capture_output=True, text=True, check=False)
+    if done.returncode:
+        raise OSError(done.stderr.strip().partition("\n")[0])
+
+
+def move(source: Path, path: Path) -> None:
+    os.sync()
+    source.replace(path)
+    os.sync()
+
+
+def overwrite(path: Path, content: bytes) -> None:
+    """Change a text file on FAT, where a cut during a rename can lose the file.
+
+    The content and the size change in separate steps, with spaces to make up the difference.
+    """
+    before = path.read_bytes() if path.exists() else b""
+    if before == content:
+        return
+    size = max(len(before), len(content))
+    with path.open("r+b" if before else "wb", buffering=0) as file:
+        for step in (before, content):
+            file.seek(0)
+            file.write(step.ljust(size))
+            os.fsync(file.fileno())
+        file.truncate(len(content))
+    os.sync()
+
+
+def remove(path: Path) -> None:
+    if path.is_dir() and not path.is_symlink():
+        shutil.rmtree(path)
+    else:
+        path.unlink(missing_ok=True)
+
+
+def _draft(path: Path) -> Path:
+    path.parent.mkdir(parents=True, exist_ok=True)
+    draft = path.with_name(path.name + ".new")
+    remove(draft)
+    return draft

@@ -1,0 +1,26 @@
+"""Where the first boot keeps things on the Pi."""
+
+from pathlib import Path
+
+GUARD_UNIT = "dicetower-trial.service"
+
+
+class Places:
+    """The paths under one root folder, which on a Pi is `/`."""
+
+    def __init__(self, root: Path) -> None:
+        self.root = root
+        self.boot = root / "boot/firmware"
+        self.program = root / "opt/dicetower"  # a link to a release, or the folder of install.sh
+        self.releases = root / "opt/dicetower-releases"
+        self.data = [root / "var/lib/dicetower", root / "var/lib/dicetower-room"]
+        self.set_aside = root / "var/lib/dicetower-set-aside"
+        self.units = root / "etc/systemd/system"
+        self.guard_unit = self.units / GUARD_UNIT
+        self.guard_enabled = self.units / "multi-user.target.wants" / GUARD_UNIT
+
+        # These exist only from the start of an install to the end of its trial.
+        self.state = root / "var/lib/dicetower-setup"
+        self.trial = self.state / "trial.json"
+        self.snapshot = self.state / "snapshot"
+        self.guard_code = self.state / "guard"

@@ -1,0 +1,30 @@
+"""What the first boot and the guard ask of systemd."""
+
+import subprocess
+
+CONSOLE = "dicetower.service"
+
+
+def stop_console() -> None:
+    for unit in (CONSOLE, "dicetower-room.service"):  # A card may have neither.
+        _run("stop", unit)
+
+
+def console_state() -> tuple[bool, int]:
+    """Return whether the console has drawn its lobby, and how often it has failed in this boot."""
+    lines = _run("show", "--property=ActiveState,NRestarts", CONSOLE).splitlines()
+    values = dict(line.split("=", 1) for line in lines)
+    return values.get("ActiveState") == "active", int(values.get("NRestarts") or 0)
+
+
+def is_growing_root() -> bool:
+    jobs = _run("list-jobs", "--no-legend")
+    return any(name in jobs for name in ("resize", "growfs", "cloud-init"))
+
+
+def reboot() -> None:
+    _run("--no-block", "reboot")
+
+
+def _run(*words: str) -> str:
+    return subprocess.run(["systemctl", *words], capture_output=True, text=True, check=False).stdout

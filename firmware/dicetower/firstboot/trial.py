@@ -1,0 +1,124 @@
+"""A new release is on trial from just before the switch until it shows the lobby.
+
+    switching ──► waiting ──► accepted ──┐
+        │            │                   ├──► (no trial)
+        └────────────┴──► rolling back ──► rolled back
+
+The stage is saved before its work begins, and that work can be repeated. So after a power cut,
+the first boot or the guard carries on from the saved stage.
+"""
+
+import json
+import os
+from contextlib import suppress
+from dataclasses import asdict, dataclass, field
+from enum import StrEnum
+from importlib.resources import files
+from itertools import count
+from typing import Self
+
+from dicetower.firstboot import disk, layout, snapshot, systemctl
+from dicetower.firstboot.places import GUARD_UNIT, Places
+from dicetower.firstboot.status import report
+
+
+class Stage(StrEnum):
+    """How far a trial has come."""
+
+    SWITCHING = "switching"
+    WAITING = "waiting"
+    ACCEPTED = "accepted"
+    ROLLING_BACK = "rolling back"
+    ROLLED_BACK = "rolled back"
+
+
+@dataclass(slots=True)
+class Trial:
+    """What the first boot tells the guard."""
+
+    release_id: str
+    title: str  # such as "Dicetower 0.1.0"
+    folder: str  # this and the next are names in `Places.releases`
+    previous: str | None
+    stage: str = Stage.SWITCHING
+    notes: list[str] = field(default_factory=list)  # lines for the end of the status
+    set_aside: str = ""  # a name in `Places.set_aside`
+
+    @classmethod
+    def load(cls, places: Places) -> Self | None:
+        return cls(**json.loads(places.trial.read_bytes())) if places.trial.exists() else None
+
+    def enter(self, places: Places, stage: Stage) -> None:
+        self.stage = stage
+        disk.write(places.trial, json.dumps(asdict(self)).encode())
+
+
+def post_guard(places: Places) -> None:
+    """The guard is a copy of this package, on the system's Python: it needs no release."""
+    disk.remove(places.guard_code)
+    package = places.guard_code / "dicetower/firstboot"
+    package.mkdir(parents=True)
+    (package.parent / "__init__.py").touch()
+    shipped = files("dicetower.firstboot")
+    for module in shipped.iterdir():
+        if module.name.endswith(".py"):
+            (package / module.name).write_bytes(module.read_bytes())
+    disk.write(places.guard_unit, (shipped / GUARD_UNIT).read_bytes())
+    disk.link(places.guard_enabled, f"../{GUARD_UNIT}")
+
+
+def accept(places: Places, trial: Trial) -> None:
+    trial.enter(places, Stage.ACCEPTED)
+    report(places, f"{trial.title} is installed, and has shown the lobby.", *trial.notes)
+    disk.overwrite(places.boot / layout.INSTALLED, f"{trial.release_id}\n".encode())
+    clear_up(places)
+
+
+def roll_back(places: Places, trial: Trial, *reason: str) -> None:
+    if trial.stage != Stage.ROLLING_BACK:
+        names = (f"{trial.release_id}-{number}" for number in count(1))
+        trial.set_aside = next(name for name in names if not (places.set_aside / name).exists())
+        trial.notes = list(reason)
+        trial.enter(places, Stage.ROLLING_BACK)
+    systemctl.stop_console()
+    snapshot.restore_files(places)
+    set_aside = places.set_aside / trial.set_aside
+    snapshot.restore_data(places, set_aside)
+    if trial.previous and (places.releases / trial.previous).is_dir():
+        switch(places, trial.previous)
+    elif places.program.is_symlink():
+        places.program.unlink()
+    lines = list(trial.notes)
+    if trial.previous:
+        lines += ["", "The release that you had before is back, with its scores and settings."]
+    if set_aside.exists():
+        where = set_aside.relative_to(places.root)
+        lines.append(f"The data as the new release left it is kept on the Pi, in /{where}.")
+    report(places, f"{trial.title} was not installed.", *lines)
+    trial.enter(places, Stage.ROLLED_BACK)
+    clear_up(places)
+
+
+def switch(places: Places, folder: str) -> None:
+    disk.link(places.program, f"{places.releases.name}/{folder}")
+
+
+def clear_up(places: Places) -> None:
+    """Leave only the release in force. The guard goes last, to finish this after a power cut."""
+    drop_releases(places)
+    places.trial.unlink(missing_ok=True)
+    os.sync()
+    for path in (places.snapshot, places.guard_enabled, places.guard_unit, places.guard_code):
+        disk.remove(path)
+    for folder in (places.state, places.releases):
+        with suppress(OSError):  # It is still in use.
+            folder.rmdir()
+    os.sync()
+
+
+def drop_releases(places: Places, *spared: str) -> None:
+    for folder in list(places.releases.glob("*")):
+        if folder.name not in spared and folder.resolve() != places.program.resolve():
+            disk.remove(folder / "complete")
+            os.sync()
+            disk.remove(folder)
