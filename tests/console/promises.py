@@ -189,6 +189,7 @@ def chooses(t):
         Item.FORGET: lambda: isinstance(t.shows, views.PadNames),
         Item.FINALE: lambda: isinstance(t.shows, views.Champion),
         Item.COUNTRY: lambda: isinstance(t.shows, views.PadCountry),
+        Item.EXPORT: lambda: isinstance(t.shows, views.PadExport),
         Item.SERVICE: lambda: t.after.phase == "service",
         Item.PLAY_ON: lambda: plays_on(t),
         Item.LEAVE: lambda: is_a_bot(t.shows) and not t.after.told(GameEnded),

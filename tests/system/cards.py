@@ -3,6 +3,7 @@
 from argparse import Namespace
 
 from dicetower.commands import pi_set_up
+from dicetower.system.card import PROGRAM
 
 _COMMON = """\
 #dtparam=i2c_arm=on
@@ -38,11 +39,18 @@ RELEASES = {
     "bookworm-booted": (_COMMON + "[all]\n", _LINE + " cfg80211.ieee80211_regdom=GB"),
     "trixie": (_COMMON + "[pi5]\ndtoverlay=nospi10\n\n[all]\n", _LINE + " resize\n"),
 }
-ON_THE_CARD = "/dev/mmcblk0p2 / ext4 rw 0 0\n"
+ON_THE_CARD = "/dev/mmcblk0p2 / ext4 rw,noatime 0 0\n"
 IN_RAM = (  # /proc/mounts in raspi-config's read-only mode
     "tmpfs-root /media/root-rw tmpfs rw 0 0\n"
     "overlayroot / overlay rw,lowerdir=/media/root-ro,upperdir=/media/root-rw/overlay 0 0\n"
 )
+GOVERNOR = "sys/devices/system/cpu/cpufreq/policy0/scaling_governor"
+RUNNING = {  # what the doctor finds on a sound Pi, beside its devices
+    PROGRAM: "",
+    "proc/mounts": ON_THE_CARD,
+    GOVERNOR: "performance\n",
+    **dict.fromkeys(("usr/bin/nmcli", "usr/sbin/dnsmasq", "usr/sbin/iw"), ""),
+}
 MODELS = {
     "zero2w": {"[pi0]", "[pi0w]", "[pi02]"},
     "3b+": {"[pi3]", "[pi3+]"},

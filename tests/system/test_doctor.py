@@ -8,7 +8,7 @@ from dicetower.settings import settings_file
 from dicetower.system.card import ENABLED, PROGRAM, UNIT
 from dicetower.system.doctor import Doctor
 from tests.board.fake_pi import FakePi
-from tests.system.cards import IN_RAM, ON_THE_CARD, flash, install
+from tests.system.cards import GOVERNOR, IN_RAM, RUNNING, flash, install
 
 OVERLAY = "overlayroot=tmpfs console=tty1"
 
@@ -21,8 +21,8 @@ def examine(tmp_path, capsys):
 
     def run(files=None, **faults):
         pi = FakePi(tmp_path, **faults)
-        pi.write(PROGRAM, "")
-        pi.write("proc/mounts", ON_THE_CARD)
+        for name, text in RUNNING.items():
+            pi.write(name, text)
         for name, text in (files or {}).items():
             if text is None:
                 (tmp_path / name).unlink()
@@ -49,7 +49,7 @@ def examine(tmp_path, capsys):
 def test_a_sound_pi_passes_every_check(examine, state):
     status, said = examine(**state)
     assert status == 0
-    assert [line[:2] for line in said.splitlines()] == ["ok"] * 16 + ["--"]
+    assert [line[:2] for line in said.splitlines()] == ["ok"] * 19 + ["--"]
 
 
 @pytest.mark.parametrize(
@@ -100,6 +100,28 @@ def test_each_fault_fails_one_check_and_comes_with_its_cure(examine, fault, chec
 )
 def test_a_verdict_covers_only_what_was_checked(examine, state, line):
     assert line in examine(**state)[1]
+
+
+@pytest.mark.parametrize(
+    ("files", "line"),
+    [
+        ({GOVERNOR: "ondemand\n"}, "note  governor: ondemand"),
+        ({GOVERNOR: None}, "--    governor: not checked"),
+        ({"usr/sbin/dnsmasq": None}, "`sudo apt install dnsmasq-base`"),
+        ({"etc/systemd/system/man-db.timer.d/dicetower.conf": None}, "by the system's timers"),
+        ({"etc/cron.hourly/fake-hwclock": ""}, "by fake-hwclock"),
+        ({"var/log/journal/1f/system.journal": ""}, "by the journal"),
+        ({"sys/block/zram0/backing_dev": "/dev/loop0\n"}, "by swap"),
+        ({"proc/swaps": "/var/swap   file\t\t524284\t\t12\t\t-2\n"}, "by swap"),
+        ({"proc/swaps": "/var/swap   file\t\t524284\t\t0\t\t-2\n"}, "ok    idle writes"),
+        ({"proc/mounts": "/dev/root / ext4 rw,relatime 0 0\n"}, "Add noatime"),
+        ({"etc/dicetower/shared": ""}, "note  idle writes: /etc/dicetower/shared"),
+    ],
+)
+def test_what_a_party_can_do_without_is_said_and_is_no_failure(examine, files, line):
+    status, said = examine(files)
+    assert status == 0
+    assert line in said
 
 
 def test_data_on_a_partition_that_the_overlay_leaves_alone_is_good(examine):

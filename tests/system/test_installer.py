@@ -35,7 +35,9 @@ def test_a_fresh_card_gets_spi_and_the_uart_and_keeps_the_rest(tmp_path, release
         *("dtoverlay=spi0-0cs,no_miso", "dtoverlay=", "enable_uart=1"),
         *(["dtparam=uart0=on"] if model == "5" else []),
     ]
-    assert (boot / "cmdline.txt").read_text() == cmdline.removeprefix("console=serial0,115200 ")
+    assert (boot / "cmdline.txt").read_text() == cmdline.replace(
+        "console=serial0,115200", "spi_bcm2835.polling_limit_us=300"
+    )
     assert (boot / "config.txt.before-dicetower").read_text() == config
     assert (tmp_path / ENABLED).readlink() == Path("/", UNIT)
 
@@ -131,8 +133,9 @@ def test_a_running_pi_is_asked_for_the_user_until_it_has_one(tmp_path, boot):
     assert "systemd-sysusers" in str(plan_install(card, running=True).changes[0])
     (tmp_path / "etc/passwd").write_text("root:x:0:0:::\ndicetower:x:990:990:::\n")
     assert plan_install(card, running=True).changes == []
-    stop = Run("systemctl stop dicetower.service dicetower-room.service")
-    assert plan_undo(card, running=True).changes[0] == stop
+    stop = plan_undo(card, running=True).changes[0].command
+    assert stop.startswith("systemctl stop dicetower.service dicetower-room.service ")
+    assert "dicetower-scores.socket" in stop
 
 
 def test_a_card_in_read_only_mode_gets_a_warning(tmp_path, boot, capsys):
@@ -167,11 +170,13 @@ def test_misnamed_settings_are_not_hidden_behind_the_default_file(tmp_path, boot
 
 
 @pytest.mark.skipif(not shutil.which("systemd-analyze"), reason="needs systemd")
-def test_systemd_accepts_the_unit(tmp_path, boot):
+def test_systemd_accepts_the_units(tmp_path, boot):
     install(tmp_path)
-    unit = tmp_path / UNIT
-    unit.write_text(unit.read_text().replace(f"/{PROGRAM}", "/bin/true"))
-    done = subprocess.run(["systemd-analyze", "verify", unit], capture_output=True, text=True)
+    units = [path for path in (tmp_path / UNIT).parent.glob("dicetower*") if path.is_file()]
+    for unit in units:
+        text = unit.read_text().replace("/usr/bin/python3", "/bin/true")
+        unit.write_text(text.replace(f"/{PROGRAM}", "/bin/true"))
+    done = subprocess.run(["systemd-analyze", "verify", *units], capture_output=True, text=True)
     assert done.returncode == 0, done.stderr
     assert "dicetower" not in done.stderr  # a misspelt key is only a warning
 

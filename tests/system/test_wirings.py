@@ -16,7 +16,7 @@ from dicetower.system.doctor import Doctor
 from dicetower.system.header import HeaderNeeds
 from dicetower_host.sim.board.faults import parse_fault
 from tests.board.fake_pi import FakePi
-from tests.system.cards import ON_THE_CARD, RELEASES, contents, flash, install, seen_by
+from tests.system.cards import RELEASES, RUNNING, contents, flash, install, seen_by
 from tests.system.test_boot_files import HARMLESS, IN_THE_WAY, OTHERS
 from tests.wirings import FOUR_SCREENS, MIXED, TWO_PADS, settings_of
 
@@ -149,7 +149,7 @@ def examine(tmp_path, capsys):
         (boot / "dicetower.toml").write_text(wiring)
         loaded = settings_file.load(boot / "dicetower.toml", tmp_path / "data")
         pi = FakePi(tmp_path, hardware=loaded.settings.hardware, spi=False, **{"i2c": [1, 3]} | pi)
-        for name, text in {PROGRAM: "", "proc/mounts": ON_THE_CARD, **(files or {})}.items():
+        for name, text in {**RUNNING, **(files or {})}.items():
             pi.write(name, text)
         if fault:
             pi.board.plant(parse_fault(fault))

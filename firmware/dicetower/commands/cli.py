@@ -50,6 +50,14 @@ def _parser() -> Parser:
     job = "start or stop the phones' hotspot; systemd runs this for `room`"
     parser.add_command(commands, "hotspot", job, _later("system.hotspot", "run"))
 
+    job = "put the scores on the boot partition; systemd runs this for the menu"
+    parser.add_command(commands, "export-scores", job, _later("system.score_export", "serve"))
+
+    job = "set the boot files up for an edited wiring; systemd runs this at power-on"
+    parser.add_command(
+        commands, "follow-wiring", job, _later("commands.pi_set_up", "follow_wiring")
+    )
+
     check_pi = _later("commands.pi_set_up", "doctor")
     parser.add_command(commands, "doctor", "check this Pi", check_pi).add_storage_flags()
 

@@ -1,22 +1,26 @@
-"""`dicetower install` and `dicetower doctor`: what they print, and how they end."""
+"""`dicetower install`, `follow-wiring` and `doctor`: what they print, and how they end."""
 
 import argparse
 import os
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 from dicetower.board.pi import Pi
 from dicetower.commands.command import FAILED_CHECK, data_folder, load_settings
 from dicetower.kit.errors import Problem
 from dicetower.system.card import Card
-from dicetower.system.doctor import Doctor, Finding, NotChecked
-from dicetower.system.installer import Plan, plan_install, plan_undo
+from dicetower.system.changes import Write
+from dicetower.system.doctor import Doctor
+from dicetower.system.findings import Finding, NotChecked, Note
+from dicetower.system.installer import Plan, plan_install, plan_undo, plan_wiring
 
 ROOT = Path("/")
+RESTART = 64  # dicetower-wiring.service restarts the Pi on this status
 
 
 def install(flags: argparse.Namespace) -> int:
-    try:
+    with _using_the_card():
         root = (flags.root or ROOT).resolve()
         running = root == ROOT
         if running:
@@ -24,13 +28,33 @@ def install(flags: argparse.Namespace) -> int:
         make_plan = plan_undo if flags.undo else plan_install
         plan = make_plan(Card.at(root), running=running)
         _carry_out(plan, flags.dry_run)
+    return FAILED_CHECK if plan.problems else 0
+
+
+def follow_wiring(flags: argparse.Namespace) -> int:
+    """Ask for a restart only once the card is known to have kept the changes, or it would loop."""
+    _insist_on_a_pi()
+    with _using_the_card():
+        plan = plan_wiring(Card.at(ROOT))
+        _carry_out(plan, dry_run=False)
+        for change in plan.changes:
+            if isinstance(change, Write) and not change.is_on_the_card():
+                raise Problem(f"The card did not keep {change.path}.", "Use a new card.")
+    if len(plan.changes) > 1:
+        return RESTART
+    return FAILED_CHECK if plan.problems else 0
+
+
+@contextmanager
+def _using_the_card() -> Iterator[None]:
+    try:
+        yield
     except OSError as error:
         cure = "Check that the card is writable and not full, and run this again."
         raise Problem(
             f"Cannot use {error.filename or 'the card'}: {error.strerror}.",
             "Run this again with sudo." if isinstance(error, PermissionError) else cure,
         ) from error
-    return FAILED_CHECK if plan.problems else 0
 
 
 def doctor(flags: argparse.Namespace) -> int:
@@ -44,6 +68,8 @@ def report(findings: Iterable[Finding]) -> int:
             print(f"ok    {check}: {result}")
         elif isinstance(result, NotChecked):
             print(f"--    {check}: not checked: {result.reason}")
+        elif isinstance(result, Note):
+            print(f"note  {check}: {result.text}")
         else:
             status = FAILED_CHECK
             for problem in result:

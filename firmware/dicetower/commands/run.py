@@ -4,6 +4,7 @@ import argparse
 import gc
 import math
 from contextlib import ExitStack, closing
+from functools import partial
 from threading import Event
 
 from dicetower.board.pi import Pi
@@ -15,7 +16,7 @@ from dicetower.link.uart import Uart
 from dicetower.runtime.room_port import listen
 from dicetower.runtime.start_up import Firmware, start_up, take_settings
 from dicetower.store.event_log import EventLog
-from dicetower.system import systemd
+from dicetower.system import score_export, systemd
 
 WATCHDOG_SECONDS = 1.0
 
@@ -47,6 +48,7 @@ def run(flags: argparse.Namespace, pi: Pi | None = None) -> int:
                 listeners=listeners,
                 accept_room=room,
                 room_silence=flags.room_silence,
+                export_scores=partial(score_export.on_a_pi, pi.root, data_folder),
             )
         )
         _play(firmware, stop)

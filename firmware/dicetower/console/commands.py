@@ -9,7 +9,7 @@ from dicetower.console.pads import PhoneNews
 from dicetower.console.randomness import RandomStreams
 from dicetower.console.saved import Choice, SavedGame, StoreStatus
 from dicetower.console.seating import Occupant
-from dicetower.console.views import Prompt
+from dicetower.console.views import Export, Prompt
 from dicetower.kit.seats import Seat
 
 
@@ -91,6 +91,13 @@ class StoreNews:
     saved_game: SavedGame | None = None  # only for a lobby that has none
 
 
+@dataclass(frozen=True, slots=True)
+class ExportNews:
+    """How the export of the scores has ended."""
+
+    outcome: Export
+
+
 Command = (
     Tap
     | SeatBot
@@ -103,4 +110,5 @@ Command = (
     | Recover
     | StoreNews
     | PhoneNews
+    | ExportNews
 )

@@ -124,6 +124,10 @@ class Console:
     def store_status(self) -> StoreStatus:
         return self._history.status
 
+    @property
+    def is_exporting(self) -> bool:
+        return self._history.export is views.Export.WORKING
+
     def step(self, now: int, inputs: Sequence[Input | Command] = ()) -> Output:
         """Obey the commands, let time pass, and act on the switches and pads that have moved."""
         self._now, out = now, Output()
@@ -207,6 +211,8 @@ class Console:
                 self._pads.phones = command
                 if is_needed and is_in_use:  # This is not saved, so it lasts until power-off.
                     self._party.preferences.options = self.own_options.after(Choice("phones", True))
+            case commands.ExportNews(outcome):
+                self._history.export = outcome
             case commands.StoreNews(status, choices, saved_game):
                 self._history.status = status
                 self._party.seating.guests.learn(status.people)

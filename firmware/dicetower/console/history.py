@@ -6,7 +6,7 @@ from dataclasses import replace
 from dicetower.console.evening import Evening
 from dicetower.console.output import Output
 from dicetower.console.saved import GivenUp, SavedGame, Score, StoreStatus, Tally
-from dicetower.console.views import Notice, NoticeKind
+from dicetower.console.views import Export, Notice, NoticeKind
 
 
 class History:
@@ -17,6 +17,7 @@ class History:
         self.is_declined = False  # someone has joined a new game, so the saved one is not offered
         self.status = StoreStatus()
         self.evening = Evening()
+        self.export: Export | None = None  # how the latest export of the scores stands
         self._start_up_notices = notices
         self._scores = 0  # handed to the store this evening
 

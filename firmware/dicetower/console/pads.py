@@ -14,6 +14,7 @@ class Fittings(NamedTuple):
     has_start: bool = True
     has_tower_screen: bool = True
     says_start: bool = True  # If False, the screens say to hold `depot` in its place.
+    can_export: bool = False  # There are stored scores, and somewhere to put them as a file.
 
 
 @dataclass(frozen=True, slots=True)

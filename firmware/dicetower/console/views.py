@@ -39,11 +39,24 @@ class Item(StrEnum):
     WAITING_LIST = auto()
     FORGET = auto()
     RECORDS = auto()
+    EXPORT = auto()
     SERVICE = auto()
     FINALE = auto()
     PLAY_ON = auto()
     LEAVE = auto()
     GIVE_UP = auto()
+
+
+class Export(StrEnum):
+    """How an export of the scores stands."""
+
+    WORKING = auto()
+    ON_CARD = auto()  # on the boot partition
+    IN_DATA_FOLDER = auto()
+    PARTIAL = auto()  # It was written, but the store is failing and may lack the latest games.
+    UNWRITABLE = auto()
+    UNREADABLE = auto()
+    NO_ANSWER = auto()
 
 
 class NameAction(StrEnum):
@@ -196,6 +209,12 @@ class PadCountry(View):
     code: str  # its first letter, or both
     index: int
     among: int
+
+
+class PadExport(View):
+    """The scores are being written as a file, or have been. `roll` closes."""
+
+    state: Export
 
 
 class PadUnplugged(View):

@@ -1,7 +1,7 @@
 """Power-on: puts the firmware together on a platform, real or simulated."""
 
 import logging
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
 from typing import NamedTuple
@@ -12,11 +12,12 @@ from dicetower.board.interfaces import Devices
 from dicetower.console.console import Console
 from dicetower.console.pads import Fittings
 from dicetower.console.randomness import RandomStreams
-from dicetower.console.views import Notice, NoticeKind
+from dicetower.console.views import Export, Notice, NoticeKind
 from dicetower.kit import catalogue
 from dicetower.kit.seats import TOWER
 from dicetower.link.server import Server
 from dicetower.runtime.art_loader import ArtLoader
+from dicetower.runtime.exporter import Exporter
 from dicetower.runtime.game_clock import GameClock
 from dicetower.runtime.late_screens import LateScreens
 from dicetower.runtime.link_methods import Methods
@@ -70,6 +71,7 @@ def start_up(
     more_devices: Devices | None = None,
     accept_room: Accept | None = None,
     room_silence: float | None = None,
+    export_scores: Callable[[], Export] | None = None,
 ) -> Iterator[Firmware]:
     """With no data folder, nothing is saved. `is_volatile` says that the folder is in RAM."""
     options, hardware = loaded.settings.options, loaded.settings.hardware
@@ -85,6 +87,7 @@ def start_up(
         now, controls = game_clock.ms(clock.now()), board.buttons.controls
         saved = writer.saved if writer else None
         notices, fittings = _settings_notices(loaded), _fittings(hardware)
+        fittings = fittings._replace(can_export=bool(writer and export_scores))
         console = Console(games, options, random, now, controls, saved, notices, fittings)
 
         room = None
@@ -100,6 +103,8 @@ def start_up(
         idle_tasks: list[IdleTask] = [board.supply, LateScreens(board, console), ArtLoader(games)]
         if store:
             idle_tasks.append(store)
+        if writer and export_scores:
+            idle_tasks.append(Exporter(export_scores, writer, console))
         loop = Loop(
             console,
             Painter(devices.frame_outputs, clock, (room or console).view, stats.frame_sent),

@@ -1,12 +1,13 @@
 """A menu: one item, its value, and what the buttons do."""
 
-from dicetower.console.views import Item, PadCountry, PadMenu
+from dicetower.console.views import Export, Item, PadCountry, PadExport, PadMenu
 from dicetower.kit.drawing.canvas import Canvas, draws
 from dicetower.kit.drawing.font import LARGE, line
 from dicetower.kit.drawing.parts import rule, seat_name
 from dicetower.kit.drawing.picture import WIDTH
 from dicetower.kit.drawing.shapes import slab
 
+SCORES_FILE = "dicetower-scores.csv"
 _LANGUAGES = {"en": "English", "fr": "Français", "de": "Deutsch"}
 
 
@@ -32,6 +33,25 @@ def country(canvas: Canvas, view: PadCountry) -> None:
     canvas.headline(view.code.ljust(2, "?"), 23)
     verb = _("this country") if len(view.code) == 2 else _("this letter")
     browse_buttons(canvas, verb, _("Roll: back"), can_browse=view.among > 1)
+
+
+@draws(PadExport)
+def export(canvas: Canvas, view: PadExport) -> None:
+    _ = canvas.gettext
+    done, failed = _("Exported"), _("Failed")
+    title, text = {
+        Export.WORKING: (_("Writing"), _("Leave the power on.")),
+        Export.ON_CARD: (done, _("{file} is on the SD card, for any computer.")),
+        Export.IN_DATA_FOLDER: (done, _("{file} is in the data folder.")),
+        Export.PARTIAL: (_("In part"), _("{file} lacks the games that could not be saved.")),
+        Export.UNWRITABLE: (failed, _("There is no room, or the file cannot be written.")),
+        Export.UNREADABLE: (failed, _("The scores cannot be read. Restart, and try again.")),
+        Export.NO_ANSWER: (failed, _("The system did not answer. Restart, and try again.")),
+    }[view.state]
+    canvas.headline(title, 1)
+    canvas.paragraph(text.format(file=SCORES_FILE), 20, 3, (1, 127))
+    rule(canvas, 52)
+    canvas.write(_("Roll: back"), 55)
 
 
 def _wording(canvas: Canvas, view: PadMenu) -> tuple[str, str, str]:
@@ -75,6 +95,7 @@ def _wording(canvas: Canvas, view: PadMenu) -> tuple[str, str, str]:
         Item.PRACTICE: (_("New here?"), _("Practice")),
         Item.WAITING_LIST: (_("More guests than pads?"), _("Take turns")),
         Item.FORGET: (_("Take a name off the list"), _("Forget")),
+        Item.EXPORT: (_("Scores for a spreadsheet"), _("Export")),
         Item.SERVICE: (_("Test the console"), _("Service")),
         Item.PLAY_ON: (_("End the pause"), _("Play on")),
         Item.LEAVE: (_("A bot takes your seat"), _("Leave")),

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Self
 
 from dicetower.board.pinmap import SCL, SDA
+from dicetower.firstboot.layout import INSTALLED
 from dicetower.kit.errors import Problem
 from dicetower.system import cmdline_txt, config_txt
 from dicetower.system.header import HeaderNeeds
@@ -16,6 +17,12 @@ ROOM_UNIT = "etc/systemd/system/dicetower-room.service"
 ROOM_ENABLED = "etc/systemd/system/multi-user.target.wants/dicetower-room.service"
 I2C_ACCESS = "etc/systemd/system/dicetower.service.d/i2c.conf"
 PROGRAM = "opt/dicetower/bin/dicetower"
+APPLIED = "etc/dicetower/applied.toml"  # the settings that the boot files were last set up for
+INSTALL = "Run `sudo dicetower install`, and reboot."
+REINSTALL = (
+    f"Delete any {INSTALLED} from the boot partition and run `dicetower prepare` again, "
+    "or run `sudo ./install.sh` on the Pi."
+)
 WRITABLE_AGAIN = "Turn off Overlay File System in `sudo raspi-config`, and reboot."
 
 

@@ -1,6 +1,7 @@
 """The steps that a plan is made of. Each can say what it would do, and do it."""
 
 import difflib
+import os
 import subprocess
 from dataclasses import dataclass
 from pathlib import Path
@@ -28,6 +29,12 @@ class Write:
 
     def apply(self) -> None:
         write_safely(self.path, self.content)
+
+    def is_on_the_card(self) -> bool:
+        """Read the file back, past the kernel's cache: a worn card can drop writes in silence."""
+        with self.path.open("rb") as file:
+            os.posix_fadvise(file.fileno(), 0, 0, os.POSIX_FADV_DONTNEED)
+            return file.read() == self.content
 
 
 @dataclass(frozen=True, slots=True)
@@ -59,6 +66,21 @@ class Remove:
 
 
 @dataclass(frozen=True, slots=True)
+class Rename:
+    """A step of the installer that gives a file another name."""
+
+    path: Path
+    new_path: Path
+
+    def __str__(self) -> str:
+        # The first boot reads a plan's lines, to know which files a rollback must put back.
+        return f"Write {self.new_path}\n{Remove(self.path)}"
+
+    def apply(self) -> None:
+        self.path.replace(self.new_path)
+
+
+@dataclass(frozen=True, slots=True)
 class Run:
     """A step of the installer that runs a command."""
 
@@ -74,4 +96,4 @@ class Run:
             raise Problem(f"`{self.command}` failed: {why}.", "Mend that, and run this again.")
 
 
-Change = Write | Link | Remove | Run
+Change = Write | Link | Remove | Rename | Run

@@ -1,4 +1,4 @@
-"""Takes the login console off the header's UART in cmdline.txt, and puts it back."""
+"""Edits cmdline.txt, and undoes that: no login console on the UART, and polling for SPI."""
 
 import re
 
@@ -6,6 +6,8 @@ from dicetower.system.config_txt import split_bom
 
 _SERIAL = r"(?<!\S)(?:console|kgdboc)=(?:serial0|ttyAMA0|ttyS0)(?:,\S*)?(?!\S)"
 _OVERLAY = r"(?<!\S)overlayroot=\S*"
+# At 4 MHz the driver then polls writes of up to 132 bytes, where it would sleep on those over 12.
+_POLLING = "spi_bcm2835.polling_limit_us=300"
 
 
 def serial_consoles(text: str) -> list[str]:
@@ -29,7 +31,20 @@ def install(text: str) -> str:
     return bom + (text if re.search(r"(?<!\S)console=", text) else "console=tty1 " + text)
 
 
+def with_polling(text: str) -> str:
+    """The word goes first, since Imager's script cuts off the end of the line."""
+    if re.search(r"spi[-_]bcm2835\.polling_limit_us=", text):
+        return text
+    bom, text = split_bom(text)
+    return f"{bom}{_POLLING} {text}"
+
+
+def without_polling(text: str, backup: str) -> str:
+    return text if _POLLING in backup else re.sub(re.escape(_POLLING) + r"(?!\S) ?", "", text)
+
+
 def undo(text: str, backup: str) -> str:
+    text = without_polling(text, backup)
     if text == install(backup):
         return backup
     if serial_consoles(text):

@@ -41,7 +41,8 @@ def install(text: str, needs: HeaderNeeds = HUB) -> str:
     text = _turned_on_again(text)
     users_own = _without_block(text)
     buses = (_OWN_I2C_BUS.fullmatch(line) for _, line in _in_force(users_own))
-    settings = needs.lines(set() if needs.is_hub else {int(bus[1]) for bus in buses if bus})
+    provided = set() if needs.is_hub else {int(bus[1]) for bus in buses if bus}
+    settings = needs.lines(provided, _core_may_slow(users_own))
     if not settings:
         return bom + users_own
     if not _has_block(_lines(text), settings):
@@ -87,6 +88,14 @@ def i2c_lines(text: str) -> list[tuple[int, str]]:
 
 def includes(text: str) -> list[str]:
     return [line[7:].strip() for _, line in _in_force(text) if re.match(r"include\s", line)]
+
+
+def _core_may_slow(users_own: str) -> bool:
+    """Return whether the user's lines unlock the core's clock, and set no speed for it."""
+    lines = [line for _, line in _in_force(users_own)]
+    keys = {_key_and_value(line)[0] for line in lines}
+    unlocks = any(re.fullmatch(r"(pi3-)?(disable|miniuart)-bt", _overlay(n) or "") for n in lines)
+    return unlocks and not keys & {"core_freq", "core_freq_min"}
 
 
 def _turned_on_again(text: str) -> str:

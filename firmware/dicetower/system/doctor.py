@@ -5,7 +5,6 @@ from collections.abc import Callable, Iterator
 from contextlib import closing
 from functools import partial
 from pathlib import Path
-from typing import NamedTuple
 
 from dicetower.board.config import screen_name
 from dicetower.board.controllers import MAIN_I2C_BUS, ScreenBus
@@ -15,27 +14,20 @@ from dicetower.files.places import PI_DATA
 from dicetower.files.volatile import is_volatile
 from dicetower.kit.errors import Problem
 from dicetower.settings.settings_file import Loaded
-from dicetower.system import cmdline_txt, config_txt
-from dicetower.system.card import ENABLED, I2C_ACCESS, PROGRAM, UNIT, WRITABLE_AGAIN, Card, read
+from dicetower.system import cmdline_txt, comfort_checks, config_txt
+from dicetower.system.card import (
+    ENABLED,
+    I2C_ACCESS,
+    INSTALL,
+    PROGRAM,
+    REINSTALL,
+    UNIT,
+    WRITABLE_AGAIN,
+    Card,
+    read,
+)
+from dicetower.system.findings import Finding, NotChecked, Result
 from dicetower.system.header import HeaderNeeds
-
-INSTALL = "Run `sudo dicetower install`, and reboot."
-
-
-class NotChecked(NamedTuple):
-    """The result of a check that could not be made. It neither passes nor fails."""
-
-    reason: str
-
-
-Result = str | NotChecked | list[Problem]
-
-
-class Finding(NamedTuple):
-    """A check's name, with what it found to be good, why it was not made, or what is wrong."""
-
-    check: str
-    result: Result
 
 
 class Doctor:
@@ -58,7 +50,10 @@ class Doctor:
             yield _try("boot settings", self._boot_settings)
             yield _try("service", self._service)
             yield from self._examine_room()
+            yield _try("phones", lambda: comfort_checks.phones(self._root))
             yield _try("storage", self._storage)
+            yield _try("idle writes", lambda: comfort_checks.quiet_card(self._root))
+            yield _try("governor", lambda: comfort_checks.governor(self._root))
             yield _try("power", self._power)
         else:
             yield Finding("the Pi's other checks", NotChecked("they need a Pi"))
@@ -172,7 +167,7 @@ class Doctor:
 
     def _service(self) -> Result:
         if not (self._root / PROGRAM).exists():
-            return [Problem(f"There is no /{PROGRAM}.", "Run `sudo ./install.sh` in the project.")]
+            return [Problem(f"There is no /{PROGRAM}.", REINSTALL)]
         if (self._root / UNIT).is_symlink():
             return [Problem("The service is masked.", "Run `sudo systemctl unmask dicetower`.")]
         if not ((self._root / UNIT).exists() and (self._root / ENABLED).is_symlink()):

@@ -9,11 +9,18 @@ from dicetower.board.controllers import MAIN_I2C_BUS
 _END_OVERLAY = "dtoverlay="  # so that a later dtparam is not taken for one of an overlay's
 _SPI = ("dtoverlay=spi0-0cs,no_miso", _END_OVERLAY)  # This frees GPIO7, 8 and 9.
 _UART = ("enable_uart=1", "[pi5]", "dtparam=uart0=on")
+# SPI's speed follows the core's clock. The firmware holds that still while the link is on the mini
+# UART, and lets it fall once an overlay takes the better UART from Bluetooth.
+_STEADY_CORE = (
+    *("[pi02]", "core_freq_min=400"),
+    *("[pi3]", "core_freq_min=400"),
+    *("[pi4]", "core_freq_min=500"),
+)
 # Any line that any wiring adds.
 OUR_LINE = re.compile(
     "|".join(
         [
-            *map(re.escape, ("[all]", *_SPI, *_UART)),
+            *map(re.escape, ("[all]", *_SPI, *_UART, *_STEADY_CORE)),
             r"dtparam=i2c_arm=on,i2c_arm_baudrate=\d+",
             r"dtoverlay=i2c-gpio,bus=\d,i2c_gpio_sda=\d+,i2c_gpio_scl=\d+",
             r"gpio=\d+=op,dh",
@@ -56,11 +63,12 @@ class HeaderNeeds:
         }
         self._bad_parameters = [re.compile(pattern) for pattern, is_bad in bad.items() if is_bad]
 
-    def lines(self, provided_buses: set[int]) -> tuple[str, ...]:
+    def lines(self, provided_buses: set[int], core_may_slow: bool = False) -> tuple[str, ...]:
         """Return the lines to add, given the I2C buses that the user's own lines make."""
         if not self.config.uses_header:
             return ()
-        return ("[all]", *self._bus_lines(provided_buses), *self._buzzer_lines(), *_UART, "[all]")
+        buses, core = self._bus_lines(provided_buses), _STEADY_CORE if core_may_slow else ()
+        return ("[all]", *buses, *self._buzzer_lines(), *_UART, *core, "[all]")
 
     def is_bad_parameter(self, parameter: str) -> bool:
         return any(pattern.fullmatch(parameter) for pattern in self._bad_parameters)

@@ -1,6 +1,7 @@
 """Works out what a card lacks, or what to take off it. Nothing is written here."""
 
 import os
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from importlib.resources import files
 from pathlib import Path
@@ -10,11 +11,13 @@ from dicetower.files.volatile import is_volatile
 from dicetower.kit.errors import Problem
 from dicetower.settings import settings_file
 from dicetower.settings.hardware import WIRING_KEYS
-from dicetower.system import cmdline_txt, config_txt
+from dicetower.system import cmdline_txt, config_txt, governor, idle_writes
 from dicetower.system.card import (
+    APPLIED,
     ENABLED,
     I2C_ACCESS,
     PROGRAM,
+    REINSTALL,
     ROOM_ENABLED,
     ROOM_UNIT,
     UNIT,
@@ -22,18 +25,21 @@ from dicetower.system.card import (
     Card,
     read,
 )
-from dicetower.system.changes import Change, Link, Remove, Run, Write
+from dicetower.system.changes import Change, Link, Remove, Rename, Run, Write
 from dicetower.system.header import HeaderNeeds
 
 USERS = "etc/sysusers.d/dicetower.conf"
+HELPERS = ("dicetower-wiring.service", "dicetower-report.service", "dicetower-scores.socket")
 FILES = {
     UNIT: "dicetower.service",
     ROOM_UNIT: "dicetower-room.service",
     "etc/systemd/system/dicetower-hotspot.socket": "dicetower-hotspot.socket",
     "etc/systemd/system/dicetower-hotspot@.service": "dicetower-hotspot@.service",
+    **{f"etc/systemd/system/{name}": name for name in (*HELPERS, "dicetower-scores@.service")},
+    "usr/local/lib/dicetower/report.py": "report.py",
+    "etc/udev/rules.d/99-dicetower-governor.rules": "dicetower-governor.rules",
     USERS: "dicetower.sysusers",
 }
-I2C_FILES = {I2C_ACCESS: "dicetower-i2c.conf"}
 LINKS = {
     ENABLED: f"/{UNIT}",
     ROOM_ENABLED: f"/{ROOM_UNIT}",
@@ -62,6 +68,8 @@ def plan_install(card: Card, *, running: bool) -> Plan:
         plan.notes.append("The boot partition is not mounted here: give it to --root as well.")
     if card.system:
         _install_service(plan, card.system, running, needs)
+    if card.boot and card.system:
+        plan.changes += _note_as_applied(card.boot, card.system, plan.changes)
     if needs:
         plan.problems += card.conflicts_left(needs)
     if not needs or needs.config.uses_header:
@@ -70,25 +78,52 @@ def plan_install(card: Card, *, running: bool) -> Plan:
     plan.notes += [f"Warning: {warning}" for warning in card.read_only_warnings()]
     if not running:
         lacks = "packages, program and user" if card.system else "packages, program and service"
-        plan.notes.append(f"Boot the card and run `sudo ./install.sh` on the Pi, for the {lacks}.")
+        plan.notes.append(
+            f"For the {lacks}, run `dicetower prepare` on the card, or boot it and run "
+            "`sudo ./install.sh` on the Pi."
+        )
     elif card.system and not (card.system / PROGRAM).exists():
-        plan.problems.append(Problem(f"The service needs /{PROGRAM}.", "Run `sudo ./install.sh`."))
+        plan.problems.append(Problem(f"The service needs /{PROGRAM}.", REINSTALL))
     elif plan.changes and not plan.problems:
         plan.notes.append("Run `sudo reboot`, and the console starts by itself.")
+    return plan
+
+
+def plan_wiring(card: Card) -> Plan:
+    """Plan only what follows from the wiring, so that a service which was disabled stays so.
+
+    The last change notes the settings as applied, and is always there.
+    """
+    if not (card.boot and card.system):
+        raise Problem("The boot partition is not mounted.", "Check /etc/fstab, and reboot.")
+    if lost := _lost_at_reboot(card, running=True):  # It would restart at every power-on.
+        raise lost[0]
+    plan = Plan()
+    needs = _read_wiring(plan, card.boot, card.system)
+    _install_boot(plan, card.boot, needs)
+    plan.changes += _access_to_i2c(plan, card.system, needs)
+    plan.changes.append(Write(card.system / APPLIED, _settings_after(card.boot, plan.changes)))
+    plan.problems += card.conflicts_left(needs)
     return plan
 
 
 def plan_undo(card: Card, *, running: bool) -> Plan:
     plan = Plan()
     if card.system:
-        paths = [_on_card(card.system, name) for name in FILES | I2C_FILES]
+        paths = [
+            _on_card(card.system, name)
+            for name in (*FILES, I2C_ACCESS, *idle_writes.FILES, APPLIED)
+        ]
         ours = [path for path in paths if os.path.lexists(path)]
         for name, target in LINKS.items():
             link = _on_card(card.system, name)
             if link.is_symlink() and link.readlink() == Path(target):
                 ours.append(link)
         plan.changes += map(Remove, ours)
-        units = [Path(unit).name for unit in (UNIT, ROOM_UNIT) if card.system / unit in ours]
+        plan.changes += _edit_governor(card.system, governor.undo)
+        plan.changes += _clock_job(card.system, is_on=True)
+        names = (Path(UNIT).name, Path(ROOM_UNIT).name, *HELPERS)
+        units = [name for name in names if (card.system / UNIT).with_name(name) in ours]
         if running and units:
             plan.changes.insert(0, Run(f"systemctl stop {' '.join(units)}"))
             plan.changes.append(Run("systemctl daemon-reload"))
@@ -127,6 +162,10 @@ def _install_boot(plan: Plan, boot: Path, needs: HeaderNeeds) -> None:
     texts = {config: config_txt.install(read(config), needs)}
     if needs.config.uses_header:
         texts[cmdline] = cmdline_txt.install(read(cmdline))
+        if needs.config.uses_spi:
+            texts[cmdline] = cmdline_txt.with_polling(texts[cmdline])
+        elif _backup(cmdline).exists():
+            texts[cmdline] = cmdline_txt.without_polling(texts[cmdline], read(_backup(cmdline)))
     elif _backup(cmdline).exists():
         texts[cmdline] = cmdline_txt.undo(read(cmdline), read(_backup(cmdline)))
     for path, text in texts.items():
@@ -153,22 +192,66 @@ def _install_boot(plan: Plan, boot: Path, needs: HeaderNeeds) -> None:
 
 def _install_service(plan: Plan, system: Path, running: bool, needs: HeaderNeeds | None) -> None:
     """With no boot partition the wiring is unknown, and the access to I2C is left as it is."""
-    changes: list[Change] = []
-    uses_i2c = bool(needs and needs.config.i2c_buses)
-    if needs and not uses_i2c and (unneeded := _on_card(system, I2C_ACCESS)).exists():
-        changes.append(Remove(unneeded))
-    for name, source in (FILES | I2C_FILES if uses_i2c else FILES).items():
-        path, content = _on_card(system, name), _shipped("system", source)
-        if path.is_symlink():
-            plan.problems.append(Problem(f"{path} is masked or linked.", "Remove it."))
-        elif not path.exists() or path.read_bytes() != content:
-            changes.append(Write(path, content))
+    changes = _access_to_i2c(plan, system, needs) if needs else []
+    changes += _put(plan, system, {name: _shipped("system", file) for name, file in FILES.items()})
+    quiet = idle_writes.wanted(system)
+    changes += _put(
+        plan,
+        system,
+        {name: raw if name in quiet else None for name, raw in idle_writes.FILES.items()},
+    )
+    changes += _clock_job(system, is_on=idle_writes.is_shared(system))
+    changes += _edit_governor(system, governor.install)
     for name, target in LINKS.items():
         if not os.path.lexists(path := _on_card(system, name)):
             changes.append(Link(path, target))
     plan.changes += changes
     if running and (changes or "\ndicetower:" not in read(system / "etc/passwd")):
         plan.changes += [Run(f"systemd-sysusers /{USERS}"), Run("systemctl daemon-reload")]
+
+
+def _access_to_i2c(plan: Plan, system: Path, needs: HeaderNeeds) -> list[Change]:
+    content = _shipped("system", "dicetower-i2c.conf") if needs.config.i2c_buses else None
+    return _put(plan, system, {I2C_ACCESS: content})
+
+
+def _put(plan: Plan, system: Path, contents: dict[str, bytes | None]) -> list[Change]:
+    """Return the changes that give each file its content or, for None, remove it."""
+    changes: list[Change] = []
+    for name, content in contents.items():
+        path = _on_card(system, name)
+        if content is None:
+            changes += [Remove(path)] if path.exists() else []
+        elif path.is_symlink():
+            plan.problems.append(Problem(f"{path} is masked or linked.", "Remove it."))
+        elif not path.exists() or path.read_bytes() != content:
+            changes.append(Write(path, content))
+    return changes
+
+
+def _clock_job(system: Path, *, is_on: bool) -> list[Change]:
+    on, off = _on_card(system, idle_writes.CLOCK_JOB), _on_card(system, idle_writes.CLOCK_JOB_OFF)
+    old, new = (off, on) if is_on else (on, off)
+    return [Rename(old, new)] if old.exists() else []
+
+
+def _edit_governor(system: Path, edit: Callable[[str], str]) -> list[Change]:
+    path = _on_card(system, governor.DEFAULTS)
+    return _edit(path, edit(read(path))) if path.is_file() and not path.is_symlink() else []
+
+
+def _note_as_applied(boot: Path, system: Path, changes: list[Change]) -> list[Change]:
+    path, settings = _on_card(system, APPLIED), _settings_after(boot, changes)
+    return [] if path.exists() and path.read_bytes() == settings else [Write(path, settings)]
+
+
+def _settings_after(boot: Path, changes: list[Change]) -> bytes:
+    """Return what the settings file will hold once these changes are made."""
+    path = boot / PI_SETTINGS.name
+    for change in changes:
+        if isinstance(change, Write) and change.path == path:
+            return change.content
+    return path.read_bytes() if path.is_file() else b""
 
 
 def _on_card(system: Path, name: str) -> Path:

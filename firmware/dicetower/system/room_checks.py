@@ -6,13 +6,13 @@ from dicetower.kit.errors import Problem
 from dicetower.room.gamepads.hotplug import Finder
 from dicetower.room.gamepads.layouts import known_layouts, sdl_mappings
 from dicetower.room.tv.hdmi import Hdmi
-from dicetower.system.card import ROOM_ENABLED, ROOM_UNIT
+from dicetower.system.card import INSTALL, REINSTALL, ROOM_ENABLED, ROOM_UNIT
 
 
 def service(root: Path) -> str:
     if not (root / ROOM_UNIT).exists():
         cause = "The service for the TV and the gamepads is not installed."
-        raise Problem(cause, "Run `sudo dicetower install`, and reboot.")
+        raise Problem(cause, INSTALL)
     if not (root / ROOM_ENABLED).is_symlink():
         return "disabled; for a TV or gamepads, run `sudo systemctl enable --now dicetower-room`"
     return "set to start at power-on"
@@ -40,7 +40,7 @@ def tv(root: Path) -> str:
 
 def gamepads(root: Path) -> str:
     if not (mappings := sdl_mappings()):
-        raise Problem("SDL's gamepad mappings are missing.", "Run `sudo ./install.sh` again.")
+        raise Problem("SDL's gamepad mappings are missing.", REINSTALL)
     finder, names = Finder(root / "dev/input"), []
     for file in finder.new_files():
         file.close()

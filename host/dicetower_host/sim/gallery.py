@@ -140,6 +140,8 @@ SAMPLES: dict[str, View] = {
     "pad-menu-phones": views.PadMenu(Item.PHONES, False, 12, 19),
     "pad-menu-phones-needed": views.PadMenu(Item.PHONES, None, 12, 19),
     "pad-menu-country": views.PadMenu(Item.COUNTRY, "", 13, 19),
+    "pad-menu-export": views.PadMenu(Item.EXPORT, None, 15, 19),
+    **{f"pad-export-{state}".replace("_", "-"): views.PadExport(state) for state in views.Export},
     "pad-country-letter": views.PadCountry("G", 6, 25),
     "pad-country": views.PadCountry("GB", 1, 19),
     **room_screens.SAMPLES,

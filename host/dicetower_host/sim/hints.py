@@ -37,6 +37,7 @@ _PAD_DIALOGS = (
     views.PadMenu,
     views.PadName,
     views.PadCountry,
+    views.PadExport,
     views.PadNames,
     PadPractice,
     views.Honour,
@@ -182,6 +183,8 @@ def _pad_hint(view: View, _: Translate) -> Hint:
             return Hint(_("Menu"), _("Left and Right browse. Roll closes the menu."))
         case views.PadNames(roll_joins=True) | views.PadName(roll_joins=True):
             return Hint(_("Your name"), _("Roll joins the next game."))
+        case views.PadExport():
+            return Hint(_("Menu"), _("Roll closes the menu."))
         case views.PadCountry():
             return Hint(_("Country"), _("Wi-Fi has to know which country it is in."))
         case views.PadNames():

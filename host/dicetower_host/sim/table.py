@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import ExitStack
+from functools import partial
 from pathlib import Path
 
 from dicetower.board.clock import Clock
@@ -15,6 +16,7 @@ from dicetower.runtime.room_port import Accept
 from dicetower.runtime.start_up import start_up
 from dicetower.settings.settings import Settings
 from dicetower.settings.settings_file import Loaded
+from dicetower.system.score_export import to_data_folder
 from dicetower_host.sim.board.board import SimBoard
 from dicetower_host.sim.board.clock import VirtualClock
 from dicetower_host.sim.board.faults import Fault, Kind
@@ -73,15 +75,17 @@ class Table:
         return self.loop.console
 
     def power_on(self) -> None:
+        folder = self._data_folder
         self.firmware = self._power.enter_context(
             start_up(
                 self._platform,
                 self.loaded,
                 self.random,
-                self._data_folder,
+                folder,
                 self._is_volatile,
                 listeners=[self._notify_listeners],
                 accept_room=self._accept_room,
+                export_scores=partial(to_data_folder, folder) if folder else None,
             )
         )
         self.loop = self.firmware.loop

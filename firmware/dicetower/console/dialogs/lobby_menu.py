@@ -10,6 +10,7 @@ from dicetower.console.dialogs.name_list import WhoToForget, forgettable, who_is
 from dicetower.console.dialogs.name_wheel import OwnName
 from dicetower.console.dialogs.practice import PracticeDialog
 from dicetower.console.dialogs.record_book import RecordBook
+from dicetower.console.dialogs.score_export import ScoreExport
 from dicetower.console.history import History
 from dicetower.console.honours import records
 from dicetower.console.menu import Menu
@@ -72,7 +73,9 @@ class LobbyMenus:
         entries += [Item.COUNTRY] if self.seating.pads.needs_country else []
         entries += [Item.WAITING_LIST]
         entries += [Item.FORGET] if forgettable(self.seating) else []
-        entries += [Item.RECORDS, *self._open_games, Item.SERVICE]
+        entries += [Item.RECORDS]
+        entries += [Item.EXPORT] if self.seating.pads.fittings.can_export else []
+        entries += [*self._open_games, Item.SERVICE]
         entries += [Item.FINALE] if self.history.evening.tally.games else []
         return LobbyMenu(self, seat, entries)
 
@@ -145,6 +148,8 @@ class LobbyMenu(PadDialog):
                 )
             case Item.RECORDS:
                 return RecordBook(records(game.feats, shared.history.status.records))
+            case Item.EXPORT:
+                return ScoreExport(shared.history)
             case Item.PHONES if seating.pads.needs_phones:
                 pass  # Turning them off would leave nothing to press.
             case Item.PHONES:

@@ -1,0 +1,110 @@
+"""Writes the scores as a file for a spreadsheet, when the menu asks.
+
+On a Pi the file goes on the boot partition, which the console may not write. It connects to a
+socket, and systemd then runs `dicetower export-scores` as root, which answers with one word.
+"""
+
+import argparse
+import os
+import shutil
+import socket
+import subprocess
+import sys
+from codecs import BOM_UTF8
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+from typing import Any, BinaryIO
+
+from dicetower.console.views import Export
+from dicetower.files.places import PI_DATA, PI_SETTINGS
+from dicetower.files.safe_write import replacing
+from dicetower.firstboot.layout import SCORES
+from dicetower.store import database, score_sheets, scores
+from dicetower.store.schema import CorruptData
+
+SOCKET = "run/dicetower-scores.sock"
+ANSWER_SECONDS = 300  # a little longer than systemd lets the other end run
+CONSOLES_USER: dict[str, Any] = {"user": "dicetower", "group": "dicetower", "extra_groups": []}
+
+
+class _Unreadable(Exception):
+    """The scores could not be read whole, so any earlier file stays."""
+
+
+def on_a_pi(root: Path, data_folder: Path) -> Export:
+    """A console that was started by hand has its own data, or may not use the socket."""
+    if data_folder == PI_DATA and os.access(root / SOCKET, os.W_OK):
+        return ask(root / SOCKET)
+    return to_data_folder(data_folder)
+
+
+def ask(address: Path) -> Export:
+    try:
+        with socket.socket(socket.AF_UNIX) as channel:
+            channel.settimeout(ANSWER_SECONDS)
+            channel.connect(str(address))
+            with channel.makefile(encoding="ascii") as answer:
+                return Export(answer.read(64).strip())
+    except (OSError, ValueError):
+        return Export.NO_ANSWER
+
+
+def to_data_folder(data_folder: Path) -> Export:
+    try:
+        with _sheet(data_folder / SCORES) as file:
+            file.writelines(text.encode() for text in _csv(data_folder / database.NAME))
+    except _Unreadable:
+        return Export.UNREADABLE
+    except OSError:
+        return Export.UNWRITABLE
+    return Export.IN_DATA_FOLDER
+
+
+def serve(flags: argparse.Namespace) -> int:
+    print(to_boot_partition(PI_DATA, PI_SETTINGS.parent, CONSOLES_USER))
+    return 0
+
+
+def to_boot_partition(data_folder: Path, boot: Path, reader: dict[str, Any]) -> Export:
+    """Root never opens the database, since the console's user could have put anything there."""
+    command = [sys.executable, "-I", "-m", "dicetower", "scores", "--csv", "--data-dir"]
+    try:
+        with (
+            _sheet(boot / SCORES) as file,
+            subprocess.Popen(
+                [*command, str(data_folder)],
+                stdin=subprocess.DEVNULL,
+                stdout=subprocess.PIPE,
+                **reader,
+            ) as child,
+        ):
+            assert child.stdout
+            shutil.copyfileobj(child.stdout, file)
+            if child.wait():
+                raise _Unreadable
+    except _Unreadable:
+        return Export.UNREADABLE
+    except OSError as error:
+        print(f"Cannot write {boot / SCORES}: {error.strerror}.", file=sys.stderr)
+        return Export.UNWRITABLE
+    os.sync()  # The file's new name must be on the card too, since the plug is pulled next.
+    return Export.ON_CARD
+
+
+@contextmanager
+def _sheet(path: Path) -> Iterator[BinaryIO]:
+    with replacing(path) as draft, draft.open("wb") as file:
+        file.write(BOM_UTF8)  # Without it, Excel garbles the accents in names.
+        yield file
+
+
+def _csv(path: Path) -> Iterator[str]:
+    try:
+        db, damage = database.read(path)
+        with closing(db):
+            if damage:
+                raise _Unreadable
+            yield from score_sheets.as_csv(scores.read(db))
+    except (*database.ACCESS_ERRORS, CorruptData) as error:
+        raise _Unreadable from error
