@@ -29,7 +29,7 @@ class Systemd(report.System):
     """Goes through these failed runs, and then stays in the state `then`."""
 
     def __init__(self, runs, then="active", has_program=True):
-        self.runs, self.then, self.has_program = runs, then, has_program
+        self.runs, self.then, self.has_program = runs, then, lambda: has_program
         self.time = self.examinations = 0
 
     def now(self):
@@ -51,8 +51,6 @@ class Systemd(report.System):
             state = self.then
         if command[0] == "systemctl":
             return f"NRestarts={len(ended)}\nActiveState={state}\nJob=\n"
-        if command[0] == "find":
-            return command[2] * self.has_program
         if command[1] == "doctor":
             self.examinations += 1
             return FINDINGS

@@ -45,6 +45,7 @@ def printed(folder, capsys):
     return BOM_UTF8 + capsys.readouterr().out.encode()
 
 
+@pytest.mark.slow
 def test_the_game_just_played_is_in_the_file(table, tmp_path, capsys):
     table.start()
     table.play_out()
@@ -55,6 +56,21 @@ def test_the_game_just_played_is_in_the_file(table, tmp_path, capsys):
     assert (sheet, sheet.count(b"\n")) == (printed(tmp_path, capsys), 3)
     table.tap(1, "roll")
     assert isinstance(table.sees(1), PadLobby)
+
+
+def test_the_simulator_writes_to_its_data_folder_and_says_so(table, tmp_path, capsys):
+    assert export(table) is Export.IN_DATA_FOLDER
+    assert (tmp_path / SCORES).read_bytes() == printed(tmp_path, capsys)
+    assert SCORES_FILE == SCORES
+
+
+def test_a_store_that_cannot_save_makes_the_file_partial(table, monkeypatch):
+    def refuse(*_):
+        raise OSError(28, "No space left on device")
+
+    monkeypatch.setattr(database, "write", refuse)
+    table.choose(1, Item.SOUND)
+    assert export(table) is Export.PARTIAL
 
 
 def test_the_lobby_goes_on_while_the_file_is_written(tmp_path, monkeypatch):

@@ -50,6 +50,7 @@ def test_the_idle_writers_are_stopped_and_undo_brings_back_every_byte(bookworm):
     assert [path.suffix for path in bookworm.glob("etc/cron.hourly/*")] == [".dicetower-off"]
     assert "swappiness=0" in (bookworm / "etc/sysctl.d/50-dicetower.conf").read_text()
     assert "\nCPU_DEFAULT_GOVERNOR=performance " in (bookworm / governor.DEFAULTS).read_text()
+    add(bookworm, "boot/firmware/dicetower-doctor.txt")
     install(bookworm, undo=True)
     assert contents(bookworm) == before
     assert (bookworm / idle_writes.CLOCK_JOB).stat().st_mode & 0o111

@@ -60,13 +60,16 @@ NO_PROGRAM = Reason(f"The program {PROGRAM} is missing, or cannot be run.", _REI
 
 
 class System:
-    """The clock and the commands, which tests replace."""
+    """The clock, the program and the commands, which tests replace."""
 
     def now(self) -> float:
         return time.monotonic()
 
     def sleep(self, seconds: float) -> None:
         time.sleep(seconds)
+
+    def has_program(self) -> bool:
+        return Path(PROGRAM).exists()
 
     def output(self, *command: str, seconds: float = 90) -> str:
         """Return all that a command printed, whatever became of it."""
@@ -133,9 +136,7 @@ class ReportFile:
 def watch(system: System, report: ReportFile) -> None:
     restarts = first_failure = up_since = None
     while True:
-        shown = system.output(
-            "systemctl", "show", UNIT, "--property=ActiveState,NRestarts,Job,LoadState"
-        )
+        shown = system.output("systemctl", "show", UNIT, "--property=ActiveState,NRestarts,Job")
         state = dict(re.findall(r"^(\w+)=(.*)$", shown, re.MULTILINE))
         now, activity = system.now(), state.get("ActiveState")
         has_failed = restarts is not None and int(state.get("NRestarts", 0)) > restarts
@@ -156,7 +157,7 @@ def watch(system: System, report: ReportFile) -> None:
                 return
         elif activity in ("inactive", "failed") and not state.get("Job"):
             # It was stopped on purpose, or systemd found no program to start.
-            if system.output("find", "-L", PROGRAM, "-type", "f").strip() != PROGRAM:
+            if not system.has_program():
                 _tell(system, report, NO_PROGRAM)
             return
         system.sleep(POLL_SECONDS)

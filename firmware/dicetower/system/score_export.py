@@ -68,17 +68,8 @@ def serve(flags: argparse.Namespace) -> int:
 
 def to_boot_partition(data_folder: Path, boot: Path, reader: dict[str, Any]) -> Export:
     """Root never opens the database, since the console's user could have put anything there."""
-    command = [sys.executable, "-I", "-m", "dicetower", "scores", "--csv", "--data-dir"]
     try:
-        with (
-            _sheet(boot / SCORES) as file,
-            subprocess.Popen(
-                [*command, str(data_folder)],
-                stdin=subprocess.DEVNULL,
-                stdout=subprocess.PIPE,
-                **reader,
-            ) as child,
-        ):
+        with _sheet(boot / SCORES) as file, _start_reader(data_folder, reader) as child:
             assert child.stdout
             shutil.copyfileobj(child.stdout, file)
             if child.wait():
@@ -90,6 +81,17 @@ def to_boot_partition(data_folder: Path, boot: Path, reader: dict[str, Any]) -> 
         return Export.UNWRITABLE
     os.sync()  # The file's new name must be on the card too, since the plug is pulled next.
     return Export.ON_CARD
+
+
+def _start_reader(data_folder: Path, user: dict[str, Any]) -> subprocess.Popen[bytes]:
+    command = [sys.executable, "-I", "-m", "dicetower", "scores", "--csv", "--data-dir"]
+    try:
+        return subprocess.Popen(
+            [*command, str(data_folder)], stdin=subprocess.DEVNULL, stdout=subprocess.PIPE, **user
+        )
+    except OSError as error:
+        print(f"Cannot run {sys.executable}: {error.strerror}.", file=sys.stderr)
+        raise _Unreadable from error
 
 
 @contextmanager
