@@ -2,7 +2,6 @@
 
 import argparse
 import errno
-import os
 import shlex
 import subprocess
 import sys
@@ -17,6 +16,7 @@ from dicetower.kit.errors import Problem
 from dicetower.prepare import cache, checks, lock, release
 from dicetower.prepare.changes import Change, Remove, Write
 from dicetower.prepare.find_cards import likely_cards
+from dicetower.prepare.image import Image
 from dicetower.prepare.lock import Wheel
 from dicetower.prepare.partition import Folder, Partition
 from dicetower.prepare.plan import Plan, plan_prepare, plan_undo
@@ -44,10 +44,9 @@ def run(flags: argparse.Namespace) -> int:
             _carry_out(card, plan.changes)
     except OSError as error:
         raise _cannot_use(flags.path, error) from error
-    if not plan.changes:
-        print("Nothing to change.")
-    if not flags.dry_run:
-        print(*plan.notes, *_outcome(plan, flags.undo), sep="\n")
+    lines = plan.notes if plan.changes else ["Nothing to change.", *plan.notes]
+    for line in lines if flags.dry_run else lines + _outcome(card, plan, flags.undo):
+        print(line)
     return 0
 
 
@@ -77,8 +76,12 @@ def _list_cards(flags: argparse.Namespace) -> None:
 def _open(path: Path) -> Partition:
     if path.is_dir():
         return Folder(path)
-    cause = f"{path} is not a folder." if os.path.lexists(path) else f"There is no {path}."
-    raise Problem(cause, "Plug the card in, and run `dicetower prepare` alone to look for it.")
+    if path.is_file():
+        return Image(path)
+    raise Problem(
+        f"{path} is neither a folder nor a file." if path.exists() else f"There is no {path}.",
+        "Name a boot partition or an .img file. `dicetower prepare` alone looks for cards.",
+    )
 
 
 def _carry_out(card: Partition, changes: Sequence[Change]) -> None:
@@ -105,21 +108,32 @@ def _fetch(wheels: list[Wheel]) -> dict[str, bytes]:
     return {wheel.file: (cache.folder() / wheel.file).read_bytes() for wheel in wheels}
 
 
-def _outcome(plan: Plan, undo: bool) -> list[str]:
+def _outcome(card: Partition, plan: Plan, undo: bool) -> list[str]:
+    """Say what the card now holds, and what to do next."""
+    is_image = isinstance(card, Image)
+    eject = ["Eject the card before you pull it out."] if plan.changes and not is_image else []
     if undo:
-        return ["What `dicetower prepare` put there is off the card."]
+        return ["Undone.", *eject] if plan.changes else []
     if not plan.will_install:
-        return [f"The Pi already runs this release of Dicetower {__version__}."]
+        return [f"The Pi has already installed this release of Dicetower {__version__}.", *eject]
+    if is_image:
+        step = "Write it to a card with Raspberry Pi Imager (Use custom)."
+    else:
+        step = "Eject the card."
     return [
-        f"Dicetower {__version__} is on the card. Eject it, put it in the Pi, and power on.",
-        "The Pi installs, restarts and shows the lobby. It needs no network.",
-        f"If there is no lobby, read {layout.STATUS} on the card.",
+        f"Dicetower {__version__} is ready on {card.path}.",
+        f"1. {step}",
+        "2. Put the card in the Pi, and power on. It needs no network.",
+        "3. Wait: the Pi installs, restarts and shows the lobby.",
+        f"If no lobby comes, put the card back in this computer and read {layout.STATUS}.",
     ]
 
 
 def _cannot_use(path: Path, error: OSError) -> Problem:
     if error.errno in (errno.EROFS, errno.EACCES, errno.EPERM):
         cure = "Check that you may write there, and that the card's lock switch is off."
+    elif error.errno in (errno.EEXIST, errno.EISDIR, errno.ENOTDIR):
+        cure = "Something else has that name on the card: move it away, and run this again."
     elif error.errno == errno.ENOSPC:
         cure = "Make room there, and run this again."
     else:

@@ -17,7 +17,7 @@ _KEPT = "dicetower-old-{}.toml"
 def put(card: Partition, chosen: bytes | None, notes: list[str]) -> list[Change]:
     """Write the `chosen` settings or, if the card has none, the default ones."""
     present, default = card.read(NAME), shipped("settings", NAME)
-    if present == chosen is not None or (present is not None and chosen is None):
+    if present is not None and chosen in (None, present):
         return []
     other = next((name for name in misnomers(PI_SETTINGS) if card.read(name) is not None), None)
     if other and chosen is None:  # The default file would hide the user's own.

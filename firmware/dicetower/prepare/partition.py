@@ -55,9 +55,7 @@ class Folder:
         return shutil.disk_usage(self.path).free
 
     def check_writable(self) -> None:
-        for path in (self.path, self.path / "cmdline.txt"):
-            if not os.access(path, os.W_OK):
-                raise PermissionError(errno.EACCES, "it is read-only", str(path))
+        check_may_write(self.path, self.path / "cmdline.txt")
 
     def write(self, name: str, content: bytes) -> None:
         write_safely(self.path / name, content)
@@ -87,3 +85,9 @@ class Folder:
                         raise
                 finally:
                     os.close(handle)
+
+
+def check_may_write(*paths: Path) -> None:
+    for path in paths:
+        if not os.access(path, os.W_OK):
+            raise PermissionError(errno.EACCES, "it is read-only", str(path))

@@ -1,0 +1,59 @@
+import pytest
+
+from tests.prepare.stock import everything, prepare, put
+
+NAME = "dicetower.toml"
+MINE = b"# mine\r\n"
+
+
+@pytest.fixture
+def chosen(tmp_path):
+    return put(tmp_path, {"club.toml": b"\xef\xbb\xbf# the club's\r\n"}) / "club.toml"
+
+
+def settings(card):
+    return {name: content for name, content in everything(card).items() if ".toml" in name}
+
+
+@pytest.mark.parametrize("name", [NAME, NAME + ".txt"])
+def test_the_users_file_stays_and_is_not_hidden(name, card, capsys):
+    prepare(put(card, {name: MINE}))
+    assert ("rename it" in capsys.readouterr().out) == (name != NAME)
+    assert settings(card) == {name: MINE}
+    prepare(card, "--undo")
+    assert settings(card) == {name: MINE}
+
+
+def test_undo_keeps_settings_that_were_edited(card):
+    prepare(card)
+    prepare(put(card, {NAME: MINE}), "--undo")
+    assert settings(card) == {NAME: MINE}
+
+
+def test_config_keeps_every_file_that_it_replaces_and_undo_restores_the_first(card, chosen):
+    first = chosen.read_bytes()
+    prepare(put(card, {NAME: MINE}), "--config", chosen)
+    prepare(card, "--config", chosen)
+    assert settings(card) == {NAME: first, "dicetower-old-1.toml": MINE}
+    chosen.write_bytes(b"# later\n")
+    prepare(card, "--config", chosen)
+    assert sorted(settings(card).values()) == sorted([MINE, first, b"# later\n"])
+    prepare(card, "--undo")
+    assert settings(card) == {NAME: MINE, "dicetower-old-2.toml": first}
+
+
+def test_our_own_defaults_are_not_worth_a_copy(card, chosen):
+    prepare(card)
+    prepare(card, "--config", chosen)
+    assert settings(card) == {NAME: chosen.read_bytes()}
+    prepare(card, "--undo")
+    assert not settings(card)
+
+
+def test_a_bad_config_refuses_the_run(card, chosen, refusal):
+    before = everything(card)
+    assert "--undo" in refusal(card, "--config", chosen, "--undo")
+    chosen.write_text("[wiring]\nkind = 'string'\n")
+    assert "club.toml, line 2" in refusal(card, "--config", chosen)
+    assert "no settings file" in refusal(card, "--config", card / "absent.toml")
+    assert everything(card) == before
