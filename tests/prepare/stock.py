@@ -35,7 +35,8 @@ IMAGERS = {
 
 
 def kernel(version):
-    return gzip.compress(f"\0Linux version %s\0Linux version {version}+rpt-rpi-v8\0".encode())
+    banners = f"\0Linux version %s\0Linux version {version}+rpt-rpi-v8\0"
+    return gzip.compress(banners.encode(), mtime=0)
 
 
 def issue(date):
