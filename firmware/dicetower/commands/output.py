@@ -4,6 +4,7 @@ A failed write is remembered, and later output is discarded. So `install | head 
 and `command.run` reports a full disk once, at the end.
 """
 
+import errno
 import io
 import os
 import sys
@@ -43,6 +44,8 @@ class GuardedStream:
             self._fail(error)
 
     def _fail(self, error: OSError) -> None:
+        if sys.platform == "win32" and error.errno == errno.EINVAL:  # its word for a closed pipe
+            error = BrokenPipeError(errno.EPIPE, os.strerror(errno.EPIPE))
         self.error = self.error or error
         # Python flushes the stream again as it exits, and would complain about what is left in it.
         with suppress(OSError), open(os.devnull, "wb") as nowhere:  # noqa: PTH123
@@ -56,8 +59,11 @@ def _prepared(stream: TextIO | None) -> TextIO:
     if is_the_real_stdout and isinstance(stream.buffer, io.FileIO):
         # Under PYTHONUNBUFFERED, Python does not notice a write that only partly fits on the disk.
         stream = os.fdopen(stream.fileno(), "w", 1, encoding=stream.encoding, closefd=False)
-    if hasattr(stream, "reconfigure"):  # a name may hold letters that this terminal lacks
-        stream.reconfigure(errors="backslashreplace")
+    if hasattr(stream, "reconfigure"):
+        # Windows gives a file or a pipe an old code page, which lacks the letters of many names.
+        is_code_page = sys.platform == "win32" and not os.environ.get("PYTHONIOENCODING")
+        # A name may still hold letters that this terminal lacks.
+        stream.reconfigure(encoding="utf-8" if is_code_page else None, errors="backslashreplace")
     return stream
 
 
