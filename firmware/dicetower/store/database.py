@@ -230,10 +230,16 @@ def _check(db: Connection, path: Path, header: bytes, thorough: bool) -> None:
 
 
 def _connect(path: Path, mode: str) -> Connection:
-    uri = f"{path.absolute().as_uri()}?mode={mode}"
+    uri = f"{_without_host(path.absolute().as_uri())}?mode={mode}"
     db = sqlite3.connect(uri, timeout=BUSY_SECONDS, isolation_level=None, uri=True)
     db.text_factory = lambda raw: raw.decode(errors="replace")
     return db
+
+
+def _without_host(uri: str) -> str:
+    """SQLite refuses a host in a URI, so the server of a Windows share goes in the path."""
+    place = uri.removeprefix("file://")
+    return uri if place.startswith("/") else f"file:////{place}"
 
 
 def _journal(path: Path) -> Path:
