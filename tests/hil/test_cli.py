@@ -13,7 +13,7 @@ from PIL import Image
 
 from dicetower.board.clock import MonotonicClock
 from dicetower_host import sim_cli as sim
-from dicetower_host.hil import client, port, runner
+from dicetower_host.hil import client, runner
 from dicetower_host.hil.cli import main
 from dicetower_host.hil.client import Client
 from dicetower_host.hil.html_report import html
@@ -120,7 +120,7 @@ def test_an_echo_stops_the_run_and_the_report_is_still_written(tmp_path, capsys)
 )
 def test_a_bad_flag_gets_its_cause_and_its_cure(flags, words, capsys, monkeypatch):
     adapter = SimpleNamespace(device="/dev/ttyUSB7", description="CP2102", vid=1)
-    monkeypatch.setattr(port, "comports", lambda: [adapter])
+    monkeypatch.setattr("serial.tools.list_ports.comports", lambda: [adapter])
     assert main(flags.split()) == 2
     printed = capsys.readouterr().err
     assert words in printed

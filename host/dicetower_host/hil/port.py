@@ -6,7 +6,6 @@ from contextlib import contextmanager, suppress
 from typing import Protocol
 
 import serial
-from serial.tools.list_ports import comports
 
 from dicetower.kit.errors import Problem
 from dicetower.link.codec import BAUD
@@ -75,12 +74,14 @@ class SerialPort:
 def _cure(error: Exception) -> str:
     if "Permission denied" in str(error):
         return "Join the port's group, as in `sudo usermod -aG dialout $USER`, and log in again."
-    if "lock" in str(error) or "denied" in str(error):
+    if "lock" in str(error) or "PermissionError" in str(error):  # Windows, in any language
         return "Close the other program that has it."
     return likely_ports()
 
 
 def likely_ports() -> str:
+    from serial.tools.list_ports import comports  # It loads system libraries that no run needs.
+
     adapters = [f"{port.device} ({port.description})" for port in sorted(comports()) if port.vid]
     if adapters:
         return f"Give --port one of these: {', '.join(adapters)}."

@@ -38,7 +38,9 @@ class SimProcess:
             [sys.executable, "-P", "-m", __name__, as_toml(settings.tables()), *map(str, faults)],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
-            start_new_session=True,  # The child must survive Ctrl-C, while the runner tidies up.
+            # The child must survive Ctrl-C, while the runner tidies up. Windows needs the flag.
+            start_new_session=True,
+            creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
         )
 
     @property
