@@ -4,9 +4,11 @@ set -eu
 
 VENV=/opt/dicetower
 # lgpio and spidev have no wheels for every Pi and release, so they come from apt.
-# alsa-utils plays the TV's sound. OS Lite has it already, since raspi-config needs it.
+PACKAGES="python3-venv python3-lgpio python3-spidev python3-pil"
+# A console can do without these, and OS Lite has them already. alsa-utils plays the TV's sound.
 # NetworkManager's hotspot needs dnsmasq-base, and iw sets the Wi-Fi's country.
-PACKAGES="python3-venv python3-lgpio python3-spidev python3-pil alsa-utils dnsmasq-base iw"
+EXTRAS="alsa-utils dnsmasq-base iw"
+APT_INSTALL="apt-get -o DPkg::Lock::Timeout=300 install -y --no-install-recommends"
 USAGE="Usage: sudo ./install.sh [--dry-run]"
 project=$(CDPATH='' cd -- "$(dirname -- "$0")" && pwd)
 dry_run=
@@ -16,10 +18,21 @@ fail() {
     exit 2
 }
 
-step() {
+try() {
     echo "+ $*"
-    [ -n "$dry_run" ] || "$@" ||
+    [ -n "$dry_run" ] || "$@"
+}
+
+step() {
+    try "$@" ||
         fail "That step failed: $*" "Mend what it reports (it may be the network), and run this again."
+}
+
+not_installed() {
+    for package in $1; do
+        dpkg-query -W -f '${Status}' "$package" 2>/dev/null | grep -q "ok installed" ||
+            printf ' %s' "$package"
+    done
 }
 
 for flag in "$@"; do
@@ -49,27 +62,42 @@ fi
 umask 022 # the service's user has to read all of it
 export DEBIAN_FRONTEND=noninteractive
 
-missing=
-for package in $PACKAGES; do
-    dpkg-query -W -f '${Status}' "$package" 2>/dev/null | grep -q "ok installed" ||
-        missing="$missing $package"
-done
-if [ -n "$missing" ]; then
-    step apt-get update
-    # shellcheck disable=SC2086
-    step apt-get -o DPkg::Lock::Timeout=300 install -y --no-install-recommends $missing
-fi
+missing=$(not_installed "$PACKAGES")
+extras=$(not_installed "$EXTRAS")
+[ -z "$missing$extras" ] || try apt-get update || true # The install says if that matters.
+# shellcheck disable=SC2086
+[ -z "$missing" ] || step $APT_INSTALL $missing
+# shellcheck disable=SC2086
+[ -z "$extras" ] || try $APT_INSTALL $extras ||
+    echo "Going on without$extras. The TV's sound needs alsa-utils; the hotspot, dnsmasq-base and iw."
 
+# This script takes over a console that `dicetower prepare` made: no trial, and a real folder.
+if [ -e /var/lib/dicetower-setup ] || [ -e /opt/dicetower-releases ]; then
+    try systemctl stop dicetower-trial.service 2>/dev/null || true # It is there only in a trial.
+    step rm -rf /etc/systemd/system/multi-user.target.wants/dicetower-trial.service \
+        /etc/systemd/system/dicetower-trial.service /var/lib/dicetower-setup \
+        /boot/firmware/dicetower/installed.txt /boot/firmware/dicetower-status.txt
+    if [ -L "$VENV" ]; then
+        release=$(readlink -f "$VENV")
+        step rm "$VENV"
+        [ ! -d "$release" ] || step mv -T "$release" "$VENV"
+    fi
+    step rm -rf /opt/dicetower-releases
+fi
+# Such a venv only lacks pip. It is not cleared, so the console still works if pip fails.
+if [ -e "$VENV/complete" ]; then
+    step /usr/bin/python3 -m venv --system-site-packages "$VENV"
+    step rm "$VENV/complete"
 # A venv that was cut short, or whose Python went in a release upgrade, is made again.
-if [ ! -x "$VENV/bin/pip" ] || ! "$VENV/bin/pip" --version 2>/dev/null | grep -q "$VENV"; then
+elif [ ! -x "$VENV/bin/pip" ] || ! "$VENV/bin/pip" --version 2>/dev/null | grep -q "$VENV"; then
     step /usr/bin/python3 -m venv --clear --system-site-packages "$VENV"
 fi
 # This also puts a newer gpiozero in the venv, ahead of apt's.
 step "$VENV/bin/pip" install --prefer-binary --disable-pip-version-check "$project"
 # Status 1 means that it made its changes, and has named what the user must still put right.
 status=0
-echo "+ $VENV/bin/dicetower install"
-[ -n "$dry_run" ] || "$VENV/bin/dicetower" install || status=$?
+try "$VENV/bin/dicetower" install || status=$?
 [ "$status" -le 1 ] || exit "$status"
+step sync # The plug may be pulled next.
 step systemctl try-restart dicetower.service dicetower-room.service
 exit "$status"

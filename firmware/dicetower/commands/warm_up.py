@@ -10,7 +10,7 @@ from pkgutil import walk_packages
 import dicetower
 from dicetower.room.gamepads import layouts
 
-NEVER_LOADED = {"__main__", "samples"}
+NEVER_LOADED = {"prepare", "samples"}
 LOADED_LATE = ("polib",)
 
 

@@ -8,13 +8,13 @@ from dicetower.firstboot.guard import guard
 from dicetower.firstboot.install import install
 from dicetower.firstboot.places import Places
 
-NO_RESTART = 3
+NOTHING_CHANGED = 3
 
 
 def main(job: str, root: str) -> int:
     places = Places(Path(root).resolve())
     if job == "install":
-        return 0 if install(places, time.sleep) else NO_RESTART
+        return 0 if install(places, time.sleep) else NOTHING_CHANGED
     guard(places, time.sleep)
     return 0
 

@@ -52,6 +52,7 @@ def overwrite(path: Path, content: bytes) -> None:
     if before == content:
         return
     size = max(len(before), len(content))
+    path.parent.mkdir(exist_ok=True)
     with path.open("r+b" if before else "wb", buffering=0) as file:
         for step in (before, content):
             file.seek(0)

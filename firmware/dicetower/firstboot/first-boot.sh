@@ -9,6 +9,7 @@ HOOK=' systemd.run=-/boot\x2ffirmware/dicetower/first-boot.sh systemd.run_succes
 HOOK="$HOOK systemd.run_failure_action=none systemd.wants=kernel-command-line.service"
 HOOK="$HOOK systemd.unit=multi-user.target"
 MOST_STARTS=25
+NOTHING_CHANGED=3
 INSTALL_LIMIT_S=3600
 BOOT_LIMIT_S=600
 AGAIN='run "dicetower prepare" on this card again.'
@@ -27,7 +28,7 @@ restart=
 
 report() {
     printf '%s\n' "$@"
-    printf '%s\r\n' "$@" >"$boot/dicetower-status.txt"
+    printf '%s\r\n' "$@" >"$boot/dicetower-status.txt" && sync "$boot/dicetower-status.txt"
 }
 
 # Spaces go over the words. The file keeps its size and its place, so a power cut cannot lose it.
@@ -54,8 +55,11 @@ restart_after_boot() {
 finish() {
     # The guard runs at the next boot. It judges a trial, and undoes a switch that was cut short.
     [ ! -e "$state/trial.json" ] || restart=yes
+    for release in "$root"/opt/dicetower-releases/*-python3.*; do
+        [ -e "$release/complete" ] || rm -rf "$release"
+    done
     rm -f "$state/starts" 2>/dev/null
-    rmdir "$state" 2>/dev/null
+    rmdir "$state" "$root/opt/dicetower-releases" 2>/dev/null
     sync
     # With the words still there, a restart would only come back here.
     take_hook_out && [ -n "$restart" ] && restart_after_boot
@@ -67,7 +71,7 @@ refuse() {
     finish 2
 }
 
-[ -w "$boot/cmdline.txt" ] || mount -o remount,rw "$boot"
+[ -w "$boot/cmdline.txt" ] || mount -o remount,rw "$boot" || exit 2
 if grep -Eqs '(^| )overlayroot="?tmpfs' "$root/proc/cmdline"; then
     refuse "This Pi is in read-only mode, so all that is installed would be lost at power-off." \
         "Delete overlayroot=tmpfs from cmdline.txt. Then $AGAIN"
@@ -104,9 +108,7 @@ report "Dicetower is being installed." "" \
     "Put the card back, switch on, and wait for the lobby."
 PYTHONPATH=$here/$wheel timeout "$INSTALL_LIMIT_S" "$python" -BPm dicetower.firstboot install "$root/"
 status=$?
-case $status in
-0) restart=yes ;;
-3) ;; # The installer has written the status, and nothing has changed.
-*) refuse "The installer stopped with status $status." "To try once more, $AGAIN" ;;
-esac
+[ "$status" != "$NOTHING_CHANGED" ] || finish 0
+restart=yes # The console may have been stopped.
+[ "$status" = 0 ] || refuse "The installer stopped with status $status." "To try once more, $AGAIN"
 finish 0

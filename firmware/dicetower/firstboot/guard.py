@@ -27,7 +27,10 @@ def guard(places: Places, sleep: Callable[[float], None]) -> None:
         accept(places, trial)
     elif trial.previous:
         cure = f"Get another release, and {PREPARE_AGAIN}"
-        roll_back(places, trial, f"It {fault}, so it was rolled back.", cure)
+        reason = [f"It {fault}, so it was rolled back.", cure]
+        if log := systemctl.console_log():
+            reason += ["", "The end of its log:", *(f"    {line}" for line in log)]
+        roll_back(places, trial, *reason)
         systemctl.reboot()  # The boot files may have changed.
     else:
         report(

@@ -20,7 +20,6 @@ from dicetower.firstboot.trial import (
     drop_releases,
     post_guard,
     roll_back,
-    switch,
 )
 
 MB = 1_000_000
@@ -32,10 +31,11 @@ HOTSPOT_PROGRAMS = {"dnsmasq-base": "usr/sbin/dnsmasq", "iw": "usr/sbin/iw"}
 # Raspberry Pi OS asks for a user name on the TV until one is set, which would cover the lobby.
 NO_DIALOG = "userconfig.service.d/dicetower.conf"
 NO_DIALOG_TEXT = b"""\
-# Written by Dicetower's first boot: make a user from a file, but never ask on the TV.
+# Written by Dicetower's first boot. While this is a console, a user is made only from a file.
 [Unit]
 ConditionPathExists=|/boot/firmware/userconf
 ConditionPathExists=|/boot/firmware/userconf.txt
+ConditionPathExists=|!/etc/systemd/system/multi-user.target.wants/dicetower.service
 """
 
 
@@ -96,7 +96,7 @@ def _settle_earlier_trial(places: Places, release: Release) -> Trial | None:
 
 def _is_set_up(places: Places) -> bool:
     """`dicetower install --undo` leaves the release, and takes its units away."""
-    return (places.units / "multi-user.target.wants" / systemctl.CONSOLE).is_symlink()
+    return (places.enabled / systemctl.CONSOLE).is_symlink()
 
 
 def _wait_for_room(places: Places, to_unpack: list[Path], sleep: Callable[[float], None]) -> None:
@@ -122,7 +122,9 @@ def _begin_trial(
 ) -> Trial:
     previous = None
     if not unproven and not release.is_in_force() and (places.program / "bin/dicetower").exists():
-        previous = places.program.resolve().name if places.program.is_symlink() else FROM_INSTALL_SH
+        previous = f"{places.releases.name}/{FROM_INSTALL_SH}"
+        if places.program.is_symlink():
+            previous = str(places.program.readlink())
     systemctl.stop_console()  # The data must be still while it is copied.
     if unproven:  # Its snapshot is about to go.
         places.trial.unlink()
@@ -136,11 +138,12 @@ def _begin_trial(
 
 def _switch_over(places: Places, release: Release, trial: Trial) -> None:
     systemctl.stop_console()
+    disk.remove(places.boot / layout.INSTALLED)  # It would keep `prepare` from going back.
     if places.program.is_dir() and not places.program.is_symlink():
         disk.move(places.program, places.releases / FROM_INSTALL_SH)
-    switch(places, trial.folder)
+    disk.link(places.program, f"{places.releases.name}/{trial.folder}")
     finished, output = release.set_up()
-    if any(places.units.glob("*.wants/userconfig.service")):
+    if (places.enabled / "userconfig.service").is_symlink():
         disk.write(places.units / NO_DIALOG, NO_DIALOG_TEXT)
     trial.notes = _hotspot(places)
     if not finished:

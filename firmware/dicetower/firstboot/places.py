@@ -16,8 +16,9 @@ class Places:
         self.data = [root / "var/lib/dicetower", root / "var/lib/dicetower-room"]
         self.set_aside = root / "var/lib/dicetower-set-aside"
         self.units = root / "etc/systemd/system"
+        self.enabled = self.units / "multi-user.target.wants"
         self.guard_unit = self.units / GUARD_UNIT
-        self.guard_enabled = self.units / "multi-user.target.wants" / GUARD_UNIT
+        self.guard_enabled = self.enabled / GUARD_UNIT
 
         # These exist only from the start of an install to the end of its trial.
         self.state = root / "var/lib/dicetower-setup"

@@ -40,14 +40,15 @@ class Release:
             with ZipFile(wheel) as archive:
                 archive.extractall(packages)
         self._write_commands(packages)
-        status, output = self._run("dicetower.commands.warm_up")
+        status, output = self._run("-m", "dicetower.commands.warm_up")
         if status:
             raise _faulty("does not load", output)
         disk.write(self._complete, b"")
 
     def set_up(self, *flags: str) -> tuple[bool, str]:
         """Run `dicetower install`. Return whether it left nothing for the user, and its output."""
-        status, output = self._run("dicetower", "install", f"--root={self._places.root}", *flags)
+        root = f"--root={self._places.root}"
+        status, output = self._run("-Bm", "dicetower", "install", root, *flags)
         if status not in (0, 1, 2) or "Traceback (most recent call last)" in output:
             raise _faulty("cannot set up this Pi", output)
         if status == 2:  # Its last two lines are the cause and the cure.
@@ -66,12 +67,12 @@ class Release:
             )
             script.chmod(0o755)
 
-    def _run(self, module: str, *words: str) -> tuple[int, str]:
+    def _run(self, *words: str) -> tuple[int, str]:
         # -I keeps out PYTHONPATH, which names the wheel. lgpio leaves a file where it is imported.
         with TemporaryDirectory() as scratch:
             try:
                 done = subprocess.run(
-                    [self.folder / "bin/python3", "-Ium", module, *words],
+                    [self.folder / "bin/python3", "-Iu", *words],
                     cwd=scratch,
                     stdin=subprocess.DEVNULL,
                     stdout=subprocess.PIPE,

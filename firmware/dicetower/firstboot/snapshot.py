@@ -3,17 +3,19 @@
 import json
 import os
 import re
+from collections.abc import Iterator
 from pathlib import Path
 
-from dicetower.firstboot import disk, hook
+from dicetower.firstboot import disk, hook, layout
 from dicetower.firstboot.places import GUARD_UNIT, Places
 
 _INDEX = "index.json"
-_STEP = re.compile(r"^(?:(?:Write|Edit|Remove) (/.+)|Link (/.+) to .+)$", re.MULTILINE)
-# The console can rewrite these during its trial, so they are covered whatever the plan says.
+# The first boot, or the console in its trial, may change these whatever the plan says.
 _ALWAYS = (
+    f"boot/firmware/{layout.INSTALLED}",
     "boot/firmware/cmdline.txt",
     "boot/firmware/config.txt",
+    "etc/dicetower/applied.toml",
     "etc/systemd/**/*dicetower*",
     "etc/systemd/system/dicetower*.d/*",
     "etc/sysusers.d/dicetower*",
@@ -25,8 +27,7 @@ def take(places: Places, plan: str) -> None:
     """Keep the data, and the files named by the `plan` of `dicetower install --dry-run`."""
     disk.remove(places.snapshot)
     places.snapshot.mkdir(parents=True)
-    planned = [Path(file or link) for file, link in _STEP.findall(plan)]
-    names = _present(places) | {str(path.relative_to(places.root)) for path in planned}
+    names = _present(places) | {str(path.relative_to(places.root)) for path in planned(plan)}
     index = {name: os.path.lexists(places.root / name) for name in names - {_SETTINGS}}
     for name, exists in index.items():
         if exists:
@@ -34,6 +35,16 @@ def take(places: Places, plan: str) -> None:
     for folder in filter(Path.is_dir, places.data):
         disk.copy_unsynced(folder.resolve(), places.snapshot / folder.name)
     disk.write(places.snapshot / _INDEX, json.dumps(index).encode())
+
+
+def planned(plan: str) -> Iterator[Path]:
+    for line in plan.splitlines():
+        if step := re.fullmatch(r"(?:Write|Edit|Remove) (/.+)", line):
+            yield Path(step[1])
+        elif step := re.fullmatch(r"(Link|Rename) (/.+) to (.+)", line):
+            yield Path(step[2])
+            if step[1] == "Rename":
+                yield Path(step[2]).with_name(step[3])
 
 
 def restore_files(places: Places) -> None:

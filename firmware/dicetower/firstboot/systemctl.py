@@ -17,6 +17,13 @@ def console_state() -> tuple[bool, int]:
     return values.get("ActiveState") == "active", int(values.get("NRestarts") or 0)
 
 
+def console_log() -> list[str]:
+    """Return the end of what the console has printed. The journal does not outlast a restart."""
+    command = ["journalctl", "-b", "-n8", "-ocat", "-q", f"_SYSTEMD_UNIT={CONSOLE}"]
+    done = subprocess.run(command, capture_output=True, check=False)
+    return done.stdout.decode(errors="replace").splitlines()
+
+
 def is_growing_root() -> bool:
     jobs = _run("list-jobs", "--no-legend")
     return any(name in jobs for name in ("resize", "growfs", "cloud-init"))

@@ -38,8 +38,8 @@ class Trial:
 
     release_id: str
     title: str  # such as "Dicetower 0.1.0"
-    folder: str  # this and the next are names in `Places.releases`
-    previous: str | None
+    folder: str  # a name in `Places.releases`
+    previous: str | None  # where the program's link leads after a rollback
     stage: str = Stage.SWITCHING
     notes: list[str] = field(default_factory=list)  # lines for the end of the status
     set_aside: str = ""  # a name in `Places.set_aside`
@@ -55,6 +55,7 @@ class Trial:
 
 def post_guard(places: Places) -> None:
     """The guard is a copy of this package, on the system's Python: it needs no release."""
+    disk.remove(places.guard_enabled)
     disk.remove(places.guard_code)
     package = places.guard_code / "dicetower/firstboot"
     package.mkdir(parents=True)
@@ -70,7 +71,8 @@ def post_guard(places: Places) -> None:
 def accept(places: Places, trial: Trial) -> None:
     trial.enter(places, Stage.ACCEPTED)
     report(places, f"{trial.title} is installed, and has shown the lobby.", *trial.notes)
-    disk.overwrite(places.boot / layout.INSTALLED, f"{trial.release_id}\n".encode())
+    with suppress(OSError):  # `dicetower prepare` then only asks for the same release again.
+        disk.overwrite(places.boot / layout.INSTALLED, f"{trial.release_id}\n".encode())
     clear_up(places)
 
 
@@ -84,8 +86,8 @@ def roll_back(places: Places, trial: Trial, *reason: str) -> None:
     snapshot.restore_files(places)
     set_aside = places.set_aside / trial.set_aside
     snapshot.restore_data(places, set_aside)
-    if trial.previous and (places.releases / trial.previous).is_dir():
-        switch(places, trial.previous)
+    if trial.previous and (places.program.parent / trial.previous).is_dir():
+        disk.link(places.program, trial.previous)
     elif places.program.is_symlink():
         places.program.unlink()
     lines = list(trial.notes)
@@ -97,10 +99,6 @@ def roll_back(places: Places, trial: Trial, *reason: str) -> None:
     report(places, f"{trial.title} was not installed.", *lines)
     trial.enter(places, Stage.ROLLED_BACK)
     clear_up(places)
-
-
-def switch(places: Places, folder: str) -> None:
-    disk.link(places.program, f"{places.releases.name}/{folder}")
 
 
 def clear_up(places: Places) -> None:
