@@ -3,7 +3,7 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
 
-.PHONY: sim test test-phones test-pi test-slow soak bench hardware test-hardware lint pictures words lock
+.PHONY: sim test test-phones test-pi test-windows test-slow soak bench hardware test-hardware lint pictures words lock
 
 sim: $(VENV)/.game
 	$(BIN)/dicetower-sim $(FLAGS)
@@ -21,6 +21,10 @@ test-phones: $(VENV)/.test
 test-pi: $(VENV)/.test
 	tests/phones/install
 	tests/pi/run
+
+test-windows: $(VENV)/.test
+	tests/windows/install
+	$(BIN)/pytest -q tests/windows $(FLAGS)
 
 soak: $(VENV)/.test
 	$(BIN)/pytest -n auto -q tests/soak $(FLAGS)

@@ -16,7 +16,7 @@ from pathlib import Path
 import psutil
 import pytest
 
-LONG_SUITES = [Path(__file__).with_name(name) for name in ("hardware", "pi", "soak")]
+LONG_SUITES = [Path(__file__).with_name(name) for name in ("hardware", "pi", "soak", "windows")]
 LONG_SUITE_FACTOR = 24
 HARD_LIMIT_FACTOR = 1.5
 PR_SET_CHILD_SUBREAPER = 36
