@@ -123,11 +123,14 @@ def test_an_installed_release_gets_no_hook_and_the_next_one_does(card, monkeypat
     assert not has_hook(card)
 
 
-def test_new_settings_for_an_installed_release_come_with_a_word_on_wiring(card, capsys):
+def test_an_installed_release_goes_in_again_only_if_it_could_not_start(card):
     prepare(card)
     first_boot(card)
     prepare(card, "--config", put(card.parent, {"new.toml": b"#"}) / "new.toml")
-    assert "If the wiring has changed" in capsys.readouterr().out
+    assert not has_hook(card)
+    put(card, {layout.DOCTOR_REPORT: b"It could not start."})
+    prepare(card)
+    assert has_hook(card)
 
 
 def test_undo_on_an_installed_card_keeps_what_the_console_uses(card, capsys):

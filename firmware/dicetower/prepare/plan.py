@@ -41,16 +41,15 @@ def plan_prepare(card: Partition, release: Release, settings: bytes | None) -> P
     if plan.changes and hook.is_in(cmdline):
         cmdline = hook.remove(cmdline)
         plan.changes.insert(0, _write_cmdline(cmdline, "to call off the waiting install"))
-    new_settings = card_settings.put(card, settings, plan.notes)
-    plan.changes += new_settings
-    plan.will_install = (card.read(layout.INSTALLED) or b"").split()[:1] != [release.id.encode()]
+    plan.changes += card_settings.put(card, settings, plan.notes)
+    is_installed = (card.read(layout.INSTALLED) or b"").split()[:1] == [release.id.encode()]
+    # A console that could not start may have a damaged copy, so it gets a fresh one.
+    plan.will_install = not is_installed or card.read(layout.DOCTOR_REPORT) is not None
     if plan.will_install and not hook.is_in(cmdline):
         checks.check_length(hook.add(cmdline))
         plan.changes.append(_write_cmdline(hook.add(cmdline), "so that the next boot installs"))
         if card.read(layout.STATUS) is not None:
             plan.notes.append(f"{layout.STATUS} on the card says how the Pi's last install went.")
-    if new_settings and not plan.will_install:
-        plan.notes.append("If the wiring has changed, also run `sudo dicetower install` on the Pi.")
     _check_room(card, plan.changes)
     return plan
 

@@ -6,7 +6,6 @@ from pathlib import Path
 from typing import Self
 
 from dicetower.board.pinmap import SCL, SDA
-from dicetower.firstboot.layout import INSTALLED
 from dicetower.kit.errors import Problem
 from dicetower.system import cmdline_txt, config_txt
 from dicetower.system.header import HeaderNeeds
@@ -19,10 +18,7 @@ I2C_ACCESS = "etc/systemd/system/dicetower.service.d/i2c.conf"
 PROGRAM = "opt/dicetower/bin/dicetower"
 APPLIED = "etc/dicetower/applied.toml"  # the settings that the boot files were last set up for
 INSTALL = "Run `sudo dicetower install`, and reboot."
-REINSTALL = (
-    f"Delete any {INSTALLED} from the boot partition and run `dicetower prepare` again, "
-    "or run `sudo ./install.sh` on the Pi."
-)
+REINSTALL = "Run `dicetower prepare` on the card again, or `sudo ./install.sh` on the Pi."
 WRITABLE_AGAIN = "Turn off Overlay File System in `sudo raspi-config`, and reboot."
 
 

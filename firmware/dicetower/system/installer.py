@@ -8,7 +8,7 @@ from pathlib import Path
 
 from dicetower.files.places import PI_DATA, PI_SETTINGS, misnamed
 from dicetower.files.volatile import is_volatile
-from dicetower.firstboot.layout import DOCTOR_REPORT
+from dicetower.firstboot.layout import DOCTOR_REPORT, INSTALLED
 from dicetower.kit.errors import Problem
 from dicetower.settings import settings_file
 from dicetower.settings.hardware import WIRING_KEYS
@@ -133,7 +133,7 @@ def plan_undo(card: Card, *, running: bool) -> Plan:
         plan.changes += _edit(config, config_txt.undo(read(config)))
         if _backup(cmdline).exists():
             plan.changes += _edit(cmdline, cmdline_txt.undo(read(cmdline), read(_backup(cmdline))))
-        left = (_backup(config), _backup(cmdline), card.boot / DOCTOR_REPORT)
+        left = (_backup(config), _backup(cmdline), card.boot / DOCTOR_REPORT, card.boot / INSTALLED)
         plan.changes += [Remove(path) for path in left if path.exists()]
     if not (card.boot and card.system):
         plan.notes.append("This is one of the card's two partitions: undo the other as well.")

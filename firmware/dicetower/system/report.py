@@ -29,9 +29,8 @@ _NEW_SYSTEM = (
     "deletes the scores. Then run `dicetower prepare` on it."
 )
 _REINSTALL = (
-    "Delete installed.txt from this card's dicetower folder, if it is there. Get the newest "
-    "Dicetower, and run `dicetower prepare` on the card again. If that does not help either: "
-    + _NEW_SYSTEM
+    "Run `dicetower prepare` on the card again, from the newest Dicetower. That installs a fresh "
+    "copy, and keeps the scores. If that does not help either: " + _NEW_SYSTEM
 )
 _SET_UP_AGAIN = (
     "Open dicetower.toml on this card, and check that it describes your wiring. Save it with "
@@ -222,8 +221,10 @@ def _journal(system: System, form: str, lines: int) -> str:
 def _message(entry: dict[str, Any]) -> str:
     """The journal gives text that is not printable as a list of bytes, and a long one as null."""
     message = entry.get("MESSAGE") or ""
-    text = bytes(message).decode(errors="replace") if isinstance(message, list) else str(message)
-    return " ".join(text.split())
+    with suppress(TypeError, ValueError):  # A field that was given twice is a list of texts.
+        if isinstance(message, list):
+            message = bytes(message).decode(errors="replace")
+    return " ".join(str(message).split())
 
 
 def _with_no_terminal(cure: str) -> str | None:
