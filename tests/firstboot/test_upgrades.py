@@ -6,7 +6,7 @@ from types import SimpleNamespace
 import pytest
 
 from dicetower.commands import warm_up
-from dicetower.firstboot import hook, snapshot
+from dicetower.firstboot import hook, layout, snapshot
 from dicetower.firstboot.install import NO_DIALOG
 from dicetower.system.card import Card
 from dicetower.system.installer import plan_install
@@ -230,3 +230,15 @@ def test_the_smoke_test_loads_both_processes_and_no_samples(monkeypatch):
     needed = {"commands.run", "commands.room", "games.race.play", "room.phones.server"}
     assert {f"dicetower.{name}" for name in needed} <= set(loaded)
     assert not [name for name in loaded if "samples" in name]
+
+
+@pytest.mark.slow
+def test_a_damaged_copy_is_built_again_when_the_same_release_is_prepared(pi):
+    release = upgrade(pi, "1")
+    pi.write("var/lib/dicetower/scores", "my scores")
+    next(pi.places.program.glob("lib/*/site-packages/dicetower/version.py")).write_text("")
+    pi.write(f"boot/firmware/{layout.DOCTOR_REPORT}", "It could not start.")
+    assert upgrade(pi, "1") == release == pi.installed
+    assert pi.version == "1"
+    assert (pi.root / "var/lib/dicetower/scores").read_text() == "my scores"
+    assert nothing_runs_at_boot(pi)

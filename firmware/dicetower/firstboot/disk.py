@@ -59,7 +59,8 @@ def overwrite(path: Path, content: bytes) -> None:
             file.write(step.ljust(size))
             os.fsync(file.fileno())
         file.truncate(len(content))
-    os.sync()
+    if hasattr(os, "sync"):  # `dicetower install --root` also runs on Windows.
+        os.sync()
 
 
 def remove(path: Path) -> None:

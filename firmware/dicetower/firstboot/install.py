@@ -48,13 +48,16 @@ def install(places: Places, sleep: Callable[[float], None]) -> bool:
     title = f"Dicetower {version}"
     had_trial = places.trial.exists()
     trial = _settle_earlier_trial(places, release)
+    can_go_back = trial is not None and trial.previous is not None
+    if release.is_in_force() and not can_go_back and (places.boot / layout.DOCTOR_REPORT).exists():
+        release.discard()  # The console could not start, so this copy may be damaged.
     if trial is None and release.is_in_force() and _is_set_up(places):
         accept(places, Trial(release.id, title, release.folder.name, None, notes=_hotspot(places)))
         return had_trial
     stopped = had_trial
     try:
         picked = wheels.pick(listed, sys.version_info.minor, platform.machine())
-        if trial is None or trial.folder != release.folder.name:
+        if trial is None or trial.folder != release.folder.name or not release.is_complete():
             drop_releases(places, release.folder.name)
             _wait_for_room(places, [] if release.is_complete() else picked, sleep)
             if not release.is_complete():

@@ -32,6 +32,11 @@ class Release:
     def is_in_force(self) -> bool:
         return self.is_complete() and self._places.program.resolve() == self.folder.resolve()
 
+    def discard(self) -> None:
+        """Have it built again."""
+        self._complete.unlink()
+        os.sync()
+
     def build(self, wheels: list[Path]) -> None:
         disk.remove(self.folder)  # After a power cut, any file in it may be empty.
         venv.create(self.folder, system_site_packages=True, symlinks=True)
