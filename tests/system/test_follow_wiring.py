@@ -1,6 +1,5 @@
 """At power-on, the boot files follow a dicetower.toml that was edited on another computer."""
 
-import os
 import subprocess
 from argparse import Namespace
 
@@ -17,7 +16,6 @@ from tests.wirings import TWO_PADS
 
 @pytest.fixture
 def settings(tmp_path, monkeypatch):
-    monkeypatch.setattr(os, "sync", lambda: None)
     boot = flash(tmp_path)
     install(tmp_path)
     FakePi(tmp_path)

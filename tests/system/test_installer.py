@@ -24,6 +24,16 @@ def boot(tmp_path):
     return flash(tmp_path)
 
 
+def test_boot_files_are_edited_in_place_and_new_ones_flushed_under_their_names(boot, monkeypatch):
+    """On FAT, a power cut soon after a rename leaves a file empty, or with another's content."""
+    flushed = set()
+    monkeypatch.setattr(os, "fsync", lambda file: flushed.add(Path(f"/dev/fd/{file}").resolve()))
+    inodes = {path: path.stat().st_ino for path in boot.iterdir()}
+    install(boot)
+    assert {path: path.stat().st_ino for path in inodes} == inodes
+    assert set(boot.iterdir()) <= flushed
+
+
 @pytest.mark.parametrize("model", MODELS)
 @pytest.mark.parametrize("release", RELEASES)
 def test_a_fresh_card_gets_spi_and_the_uart_and_keeps_the_rest(tmp_path, release, model):

@@ -132,6 +132,14 @@ def test_the_report_goes_once_the_console_starts(path, failures):
     assert not path.exists()
 
 
+def test_the_report_is_flushed_under_its_own_name(path, monkeypatch):
+    """On FAT, a file that was flushed and then renamed is empty after a power cut."""
+    flushed = []
+    monkeypatch.setattr(report.os, "sync", lambda: flushed.append(path.exists()))
+    boot(path, [fails()] * 100)
+    assert flushed == [True]
+
+
 def test_a_full_card_is_not_tried_for_ever(tmp_path, path, capsys):
     path.with_name(path.name + ".new").mkdir()
     assert boot(path, [fails()] * 100) == report.MOST_REPORTS

@@ -20,10 +20,16 @@ def replacing(path: Path) -> Iterator[Path]:
     try:
         draft.unlink(missing_ok=True)  # A power cut may have left one.
         yield draft
-        with draft.open("r+b") as file:
-            os.fsync(file.fileno())
+        _flush(draft)
         with suppress(OSError):  # The file may be new, or on a file system without modes.
             shutil.copymode(path, draft)
         draft.replace(path)
+        with suppress(OSError):  # Its mode may now be read-only.
+            _flush(path)  # On FAT, the new name has no content until then.
     finally:
         draft.unlink(missing_ok=True)
+
+
+def _flush(path: Path) -> None:
+    with path.open("r+b") as file:
+        os.fsync(file.fileno())

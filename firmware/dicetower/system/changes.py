@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from dicetower.files.safe_write import write_safely
+from dicetower.firstboot.disk import overwrite
 from dicetower.kit.errors import Problem
 
 
@@ -28,7 +29,11 @@ class Write:
         return "\n    ".join([f"Edit {self.path}", *(line for line in lines if line[0] != "@")])
 
     def apply(self) -> None:
-        write_safely(self.path, self.content)
+        """An edit is made in place: on FAT, a cut during a rename could lose a boot file."""
+        if self.before is None:
+            write_safely(self.path, self.content)
+        else:
+            overwrite(self.path, self.content)
 
     def is_on_the_card(self) -> bool:
         """Read the file back, past the kernel's cache: a worn card can drop writes in silence."""

@@ -113,7 +113,7 @@ class ReportFile:
                 file.flush()
                 os.fsync(file.fileno())
             draft.replace(self._path)
-            self._flush_folder()
+            os.sync()  # On FAT a renamed file is empty until then, even with its folder flushed.
         except OSError as error:
             print(f"Cannot write {self._path}: {error.strerror}.", file=sys.stderr)
             with suppress(OSError):
@@ -122,14 +122,7 @@ class ReportFile:
     def remove(self) -> None:
         with suppress(OSError):  # Usually there is none.
             self._path.unlink()
-            self._flush_folder()
-
-    def _flush_folder(self) -> None:
-        folder = os.open(self._path.parent, os.O_RDONLY)
-        try:
-            os.fsync(folder)
-        finally:
-            os.close(folder)
+            os.sync()
 
 
 def watch(system: System, report: ReportFile) -> None:
