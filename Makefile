@@ -20,7 +20,7 @@ test-phones: $(VENV)/.test
 
 test-pi: $(VENV)/.test
 	tests/phones/install
-	tests/pi/run
+	tests/pi/run -m 'not soak'
 
 test-windows: $(VENV)/.test
 	tests/windows/install
@@ -28,6 +28,7 @@ test-windows: $(VENV)/.test
 
 soak: $(VENV)/.test
 	$(BIN)/pytest -n auto -q tests/soak $(FLAGS)
+	tests/pi/run -m soak
 
 bench: $(VENV)/.bench
 	$(BIN)/dicetower-sim bench --plot docs/pictures/latency.svg $(FLAGS)

@@ -3,25 +3,77 @@ from contextlib import ExitStack
 import pytest
 
 from dicetower.kit.seats import SEATS
-from tests.pi.machine import boot
+from dicetower_host.hil import client
+from tests.pi.cuts import cut_the_first_boot
+from tests.pi.host import Shelf, switched_on, wait_for_restart
 from tests.pi.player import Player
 from tests.pi.sofa import Gamepad
 
 SETTINGS = "/boot/firmware/dicetower.toml"
-INSTALL = """
+# The unit's own command gets a log for the tests to read, and more patience with the room process.
+# The report's unit would take half of the emulator's time for a while after each start.
+FOR_THE_CONSOLES_TESTS = f"""
 set -e
-python3 -m venv --without-pip --system-site-packages /opt/dicetower
-/opt/dicetower/bin/python -m installer --compile-bytecode 0 /root/dicetower-*.whl
-/opt/dicetower/bin/dicetower install
+systemctl stop dicetower dicetower-room
+modprobe -a evdev uinput
+sed -i '/^.game.$/,$d' {SETTINGS}
+cd /run/systemd/system
+mkdir -p dicetower.service.d dicetower-report.service.d
+cat >dicetower.service.d/log.conf <<END
+[Service]
+ExecStart=
+$(grep ^ExecStart= /etc/systemd/system/dicetower.service) \\
+  --log /var/lib/dicetower/events.jsonl --room-silence 90
+END
+printf '[Unit]\\nConditionPathExists=/nowhere' >dicetower-report.service.d/off.conf
+systemctl daemon-reload
 """
 
 
+@pytest.hookimpl(tryfirst=True)  # before xdist reads the groups
+def pytest_collection_modifyitems(items):
+    """Tests that share a boot run in one process. Those of the console change the card, so last."""
+    for item in items:
+        for release in {"bookworm", "trixie"}.intersection(item.fixturenames):
+            item.add_marker(pytest.mark.xdist_group(release))
+    items.sort(key=lambda item: "pi" in item.fixturenames)
+
+
+@pytest.fixture(autouse=True)
+def a_patient_link(monkeypatch):
+    monkeypatch.setattr(client, "SILENCE_SECONDS", 30)  # an emulated processor can stall
+    monkeypatch.setattr(client, "RETRY_SECONDS", 10)  # or repeats come faster than it answers
+    monkeypatch.setattr(client, "CALL_SECONDS", 60)
+
+
 @pytest.fixture(scope="session")
-def pi(tmp_path_factory):
-    """The booted guest, with the wheel and its unit installed."""
-    with boot(tmp_path_factory.mktemp("pi")) as pi:
-        pi.run(INSTALL)
+def shelf(tmp_path_factory, worker_id):
+    base = tmp_path_factory.getbasetemp()
+    return Shelf(base if worker_id == "master" else base.parent)
+
+
+@pytest.fixture(scope="session")
+def bookworm(shelf, tmp_path_factory):
+    """A new card that Imager has customised, in the boot that follows its install."""
+    with switched_on(shelf.installed("bookworm", tmp_path_factory.mktemp("bookworm"))) as pi:
         yield pi
+
+
+@pytest.fixture(scope="module")
+def trixie(shelf, tmp_path_factory):
+    """The same with no customisation. An install takes minutes, so this one has a power cut too."""
+    card = shelf.prepared("trixie", tmp_path_factory.mktemp("trixie"))
+    cut_the_first_boot(card, "cmdline.txt is edited")
+    wait_for_restart(card)
+    with switched_on(card) as pi:
+        yield pi
+
+
+@pytest.fixture(scope="session")
+def pi(bookworm):
+    """The Bookworm guest, with the default rules and its units stopped."""
+    bookworm.run(FOR_THE_CONSOLES_TESTS)
+    return bookworm
 
 
 @pytest.fixture

@@ -28,6 +28,16 @@ class Monitor:
         with Image.open(self.picture) as picture:
             return picture.convert("RGB")
 
+    def why_it_ended(self):
+        """Once QEMU has gone, return the reason that it gave, if any."""
+        events = map(json.loads, self._stream)
+        return next((e["data"]["reason"] for e in events if e.get("event") == "SHUTDOWN"), None)
+
+    def plug_in_network(self):
+        if "lan" not in self._human("info network"):
+            self.call("netdev_add", type="user", id="lan", restrict=True)
+            self.call("device_add", driver="usb-net", port="1", netdev="lan")
+
     def forward(self, guest_port):
         """Return a port on this machine's 127.0.0.1 that leads to one of the guest's."""
         self._human(f"hostfwd_add lan tcp:127.0.0.1:0-:{guest_port}")

@@ -11,11 +11,12 @@ from tests.pi.player import Player, wait_until
 from tests.pi.sofa import unit
 
 # The guest has no Wi-Fi, so these two only note what they were asked, and with which rights.
-STAND_INS = """mkdir -p /run/NetworkManager
+STAND_INS = """mkdir -p /run/NetworkManager /usr/local/sbin
 for name in iw nmcli; do
   echo '#!/bin/sh
-echo $(basename $0) $1 $(grep CapEff /proc/self/status) >>/run/NetworkManager/ran' >/usr/bin/$name
-  chmod +x /usr/bin/$name
+echo $(basename $0) $1 $(grep CapEff /proc/self/status) >>/run/NetworkManager/ran' \\
+    >/usr/local/sbin/$name
+  chmod +x /usr/local/sbin/$name
 done"""
 ASK = """setpriv --reuid {user} --regid {user} --clear-groups /opt/dicetower/bin/python -c '
 import asyncio

@@ -18,7 +18,7 @@ XBOX_ROLL, XBOX_TOP_ROW, XBOX_START = 0x130, (0x133, 0x134, 0x131), 0x13B
 SNES_ROLL = 0x122
 X, CTRL, ALT, F1, F9 = 45, 29, 56, 59, 67
 # The card is a loop back to a recorder, under the name that a Pi gives its HDMI port.
-SOUND_CARD = "modprobe snd-aloop id=vc4hdmi; chgrp audio /dev/snd/*; chmod 660 /dev/snd/*"
+SOUND_CARD = "modprobe snd-aloop id=vc4hdmi; udevadm settle"
 LISTEN = """(arecord -q -D plughw:vc4hdmi,1 -t raw -f S16_LE -r 48000 -c 2 |
   tr -d '\\0' | head -c 1000 >/tmp/heard) >/dev/null 2>&1 &"""
 

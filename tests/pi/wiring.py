@@ -5,6 +5,7 @@ Inputs are driven over QEMU's qtest socket.
 """
 
 import re
+from contextlib import suppress
 from random import Random
 from threading import Lock, Thread
 
@@ -34,8 +35,9 @@ class Wiring:
         self._answer = None
         self._bytes = bytearray()
         self._lock = Lock()
+        self._drive_inputs()  # A pin that nothing drives would read as a button that is down.
         Thread(target=self._follow, args=[trace], daemon=True).start()
-        Thread(target=qtest.makefile("rb").read, daemon=True).start()  # an OK for each write
+        Thread(target=self._discard_replies, daemon=True).start()
 
     def frame(self, screen):
         with self._lock:
@@ -43,12 +45,18 @@ class Wiring:
 
     def _follow(self, trace):
         rest = b""
-        while chunk := trace.read(1 << 16):
-            lines, _, rest = (rest + chunk).rpartition(b"\n")
-            with self._lock:
-                for address, value in WRITE.findall(lines):
-                    self._write(int(address, 16), int(value, 16))
-            self._drive_inputs()
+        with trace, suppress(OSError):  # The plug may be pulled at any time.
+            while chunk := trace.read(1 << 16):
+                lines, _, rest = (rest + chunk).rpartition(b"\n")
+                with self._lock:
+                    for address, value in WRITE.findall(lines):
+                        self._write(int(address, 16), int(value, 16))
+                self._drive_inputs()
+
+    def _discard_replies(self):
+        with suppress(OSError):
+            while self._qtest.recv(1 << 16):  # an OK for each write
+                pass
 
     def _write(self, address, value):
         if address == SPI_FIFO:
