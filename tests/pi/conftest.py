@@ -1,11 +1,11 @@
-from contextlib import ExitStack
+from contextlib import ExitStack, closing
 
 import pytest
 
 from dicetower.kit.seats import SEATS
 from dicetower_host.hil import client
 from tests.pi.cuts import cut_the_first_boot
-from tests.pi.host import Shelf, switched_on, wait_for_restart
+from tests.pi.host import Plug, Shelf, switched_on, wait_for_restart
 from tests.pi.player import Player
 from tests.pi.sofa import Gamepad
 
@@ -14,6 +14,7 @@ SETTINGS = "/boot/firmware/dicetower.toml"
 # The report's unit would take half of the emulator's time for a while after each start.
 FOR_THE_CONSOLES_TESTS = f"""
 set -e
+[ ! -e /run/systemd/system/dicetower.service.d/log.conf ] || exit 0
 systemctl stop dicetower dicetower-room
 modprobe -a evdev uinput
 sed -i '/^.game.$/,$d' {SETTINGS}
@@ -30,11 +31,18 @@ systemctl daemon-reload
 """
 
 
+def release_for(fixtures):
+    """The console's tests are shared between the guests, so that both take about as long."""
+    if "trixie" in fixtures or "player" in fixtures:
+        return "trixie"
+    return "bookworm" if "bookworm" in fixtures or "pi" in fixtures else None
+
+
 @pytest.hookimpl(tryfirst=True)  # before xdist reads the groups
 def pytest_collection_modifyitems(items):
     """Tests that share a boot run in one process. Those of the console change the card, so last."""
     for item in items:
-        for release in {"bookworm", "trixie"}.intersection(item.fixturenames):
+        if release := release_for(item.fixturenames):
             item.add_marker(pytest.mark.xdist_group(release))
     items.sort(key=lambda item: "pi" in item.fixturenames)
 
@@ -59,21 +67,27 @@ def bookworm(shelf, tmp_path_factory):
         yield pi
 
 
-@pytest.fixture(scope="module")
-def trixie(shelf, tmp_path_factory):
+@pytest.fixture(scope="session")
+def trixie_plug(shelf, tmp_path_factory):
     """The same with no customisation. An install takes minutes, so this one has a power cut too."""
     card = shelf.prepared("trixie", tmp_path_factory.mktemp("trixie"))
     cut_the_first_boot(card, "cmdline.txt is edited")
     wait_for_restart(card)
-    with switched_on(card) as pi:
-        yield pi
+    with closing(Plug(card)) as plug:
+        yield plug
 
 
-@pytest.fixture(scope="session")
-def pi(bookworm):
-    """The Bookworm guest, with the default rules and its units stopped."""
-    bookworm.run(FOR_THE_CONSOLES_TESTS)
-    return bookworm
+@pytest.fixture
+def trixie(trixie_plug):
+    return trixie_plug.pi
+
+
+@pytest.fixture
+def pi(request):
+    """A guest with the default rules, and its units stopped."""
+    guest = request.getfixturevalue(release_for(request.fixturenames))
+    guest.run(FOR_THE_CONSOLES_TESTS)
+    return guest
 
 
 @pytest.fixture

@@ -1,7 +1,7 @@
 """What the party's host does with a card: prepares it, switches on, and waits."""
 
 import fcntl
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 
 import pytest
 
@@ -46,6 +46,21 @@ def wait_for_restart(card):
     with power_on(card, is_wired=False) as pi, suppress(Restarted):
         pi.run(SETTLE)
         pytest.fail(f"The Pi did not restart:\n{pi.run(JOURNAL)}")
+
+
+class Plug:
+    """Keeps a Pi on for several tests, of which one may cut its power."""
+
+    def __init__(self, card):
+        self._card, self._power = card, ExitStack()
+        self.put_in()
+
+    def put_in(self):
+        self.close()
+        self.pi = self._power.enter_context(switched_on(self._card))
+
+    def close(self):
+        self._power.close()
 
 
 class Shelf:

@@ -7,7 +7,7 @@ from dicetower.console.console import TEST_BEGINS_MS
 from dicetower.console.views import Export, Item
 from dicetower.firstboot import layout
 from tests.pi.cuts import CALLED_SAVED, cut_a_game
-from tests.pi.host import has_a_hook, status, switched_on
+from tests.pi.host import has_a_hook, status
 from tests.pi.party import WON, party_at, stored_games
 from tests.pi.player import wait_until
 
@@ -41,9 +41,8 @@ def test_trixie_installs_with_no_customisation_despite_a_power_cut(trixie):
 
 
 def test_a_game_writes_only_our_own_data_and_the_menu_puts_its_scores_on_the_card(trixie, tmp_path):
-    trixie.run(
-        f"sleep {TEST_BEGINS_MS / 1000}; sync"
-    )  # A game is not scored so soon after a test's.
+    # A game is not scored so soon after a test's.
+    trixie.run(f"sleep {TEST_BEGINS_MS / 1000}; sync")
     before = trixie.card.copy(tmp_path / "before.img")
     with party_at(trixie) as party:
         console = party.console
@@ -87,11 +86,11 @@ def test_a_console_that_cannot_start_leaves_the_doctors_report(trixie):
     wait_until(lambda: not has_report(), lambda: "The report stays after a good start.", 600)
 
 
-def test_a_game_that_was_called_saved_outlasts_a_power_cut(trixie):
-    """This switches the module's Pi off, so it comes last."""
+def test_a_game_that_was_called_saved_outlasts_a_power_cut(trixie, trixie_plug):
     earlier = stored_games(trixie)
     with party_at(trixie) as party:
         cut_a_game(trixie, party, CALLED_SAVED)
-    with switched_on(trixie.card) as pi, party_at(pi) as party:
+    trixie_plug.put_in()
+    with party_at(trixie_plug.pi) as party:
         party.sees_the_lobby()
-        assert stored_games(pi) == [*earlier, WON]
+        assert stored_games(trixie_plug.pi) == [*earlier, WON]

@@ -15,8 +15,8 @@ def test_it_drives_the_kernels_devices_without_privilege(pi, player):
     assert re.search(r"CapEff:\s+0+\n", pi.run(f"cat {process}/status"))
     assert {"/dev/gpiochip0", "/dev/spidev0.0"} <= set(pi.run(f"readlink {process}/fd/*").split())
     libraries = pi.run(f"cat {process}/maps")
-    assert "/_lgpio.cpython-311-aarch64" in libraries
-    assert "/spidev.cpython-311-aarch64" in libraries
+    assert "/_lgpio.cpython-313-aarch64" in libraries
+    assert "/spidev.cpython-313-aarch64" in libraries
 
     fed_at = unit(pi, "WatchdogTimestampMonotonic")
     wait_until(
