@@ -235,6 +235,17 @@ def test_cards_are_found_where_systems_mount_them(tmp_path):
     assert likely_cards(tmp_path) == [tmp_path / place for place in places]
 
 
+def test_a_command_that_is_not_on_the_path_is_given_as_it_must_be_typed(
+    tmp_path, monkeypatch, capsys
+):
+    monkeypatch.setattr("dicetower.commands.prepare.likely_cards", lambda: ["/mnt"])
+    monkeypatch.setattr("sys.argv", [str(tmp_path / ".venv/bin/dicetower")])
+    monkeypatch.setenv("PATH", str(tmp_path))
+    monkeypatch.chdir(tmp_path)
+    prepare()
+    assert "  .venv/bin/dicetower prepare /mnt\n" in capsys.readouterr().out
+
+
 def test_with_no_path_each_card_gets_its_command(monkeypatch, capsys):
     cards = ["/Volumes/bootfs 1"]
     monkeypatch.setattr("dicetower.commands.prepare.likely_cards", lambda: cards)

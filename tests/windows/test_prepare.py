@@ -35,7 +35,7 @@ def test_a_card_is_found_prepared_and_undone(laptop, prepare_on_linux, tmp_path)
     assert "No card is plugged in" in laptop.run("dicetower", "prepare")
     card, twin = (put(tmp_path / name, boot_files()) for name in ("card", "twin"))
     stock, drive = digests(card), laptop.plug_in(card)
-    assert f"dicetower prepare {drive}\\\n" in laptop.run("dicetower", "prepare")
+    assert f" prepare {drive}\\\n" in laptop.run("dicetower", "prepare")
 
     settings = laptop.folder / "règles.toml"
     settings.write_text('[seats.seat1]\nname = "Łucja"\n', "utf-8-sig", newline="\r\n")

@@ -3,6 +3,7 @@
 import argparse
 import errno
 import shlex
+import shutil
 import subprocess
 import sys
 from collections.abc import Sequence
@@ -70,7 +71,17 @@ def _list_cards(flags: argparse.Namespace) -> None:
     quote = subprocess.list2cmdline if sys.platform == "win32" else shlex.join
     print("Nothing is changed yet. Run the line that names your card:")
     for card in cards:
-        print(" ", quote(["dicetower", "prepare", str(card), *more]))
+        print(" ", quote([_program(), "prepare", str(card), *more]))
+
+
+def _program() -> str:
+    """Return the command as it must be typed. That of a venv is seldom on the PATH."""
+    typed = Path(sys.argv[0])
+    if typed.stem != "dicetower" or shutil.which("dicetower"):
+        return "dicetower"
+    if typed.is_relative_to(Path.cwd()) and typed.parent != Path.cwd():
+        typed = typed.relative_to(Path.cwd())  # PowerShell does not run a path that is in quotes.
+    return str(typed.with_suffix(""))
 
 
 def _open(path: Path) -> Partition:

@@ -4,6 +4,7 @@ import re
 import zlib
 from contextlib import suppress
 
+from dicetower.board.pi import OLDEST_KERNEL
 from dicetower.kit.errors import Problem
 from dicetower.prepare.partition import Partition
 from dicetower.system import cmdline_txt
@@ -12,7 +13,6 @@ from dicetower.system.card import WRITABLE_AGAIN, as_text
 CMDLINE = "cmdline.txt"
 # The kernel keeps 2048 bytes, and the boot loader puts several hundred of its own first.
 LONGEST_CMDLINE = 1024
-OLDEST_KERNEL = (6, 12, 25)
 OLDEST_IMAGE = "2025-05-01"
 
 _KERNELS_32 = {"kernel.img", "kernel7.img", "kernel7l.img"}
