@@ -130,8 +130,11 @@ def _system(release, folder):
     tool("cp", "-r", "--remove-destination", CACHE / "kernel/usr", f"{HERE}/guest/.", root)
     for name in ("boot/firmware", "opt", "var/log/journal"):
         (root / name).mkdir(parents=True, exist_ok=True)
+    units = root / "etc/systemd/system"
+    (units / "sysinit.target.wants").mkdir(exist_ok=True)
+    (units / "sysinit.target.wants/commands.service").symlink_to("../commands.service")
     for unit in MASKED.split():
-        (root / "etc/systemd/system" / unit).symlink_to("/dev/null")
+        (units / unit).symlink_to("/dev/null")
     for generator in (root / "usr/lib/systemd/system-generators").iterdir():
         if generator.name.split("-")[1] not in GENERATORS:
             generator.unlink()

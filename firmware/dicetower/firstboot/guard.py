@@ -10,7 +10,7 @@ from dicetower.firstboot.trial import Stage, Trial, accept, clear_up, roll_back
 # Both count from this boot, so that a power cut is no failure.
 MOST_FAILURES = 6  # The first few may only be a device that appears late.
 LIMIT_S = 300  # The console's unit gives one start 120 s.
-POLL_S = 2
+POLL_S = 6  # Each look starts a process, which slows the start that it is watching.
 SLOW_POLL_S = 10
 
 

@@ -18,7 +18,7 @@ from typing import Any, NamedTuple
 
 UNIT = "dicetower.service"
 PROGRAM = "/opt/dicetower/bin/dicetower"
-POLL_SECONDS = 2
+POLL_SECONDS = 5  # Each look starts a process, which slows the start that it is watching.
 PATIENCE_SECONDS = 20  # Failures that end within this came from a device that was late.
 STEADY_SECONDS = 30  # This is longer than the watchdog takes to find a hang.
 MOST_REPORTS = 3  # between two power-ons, however often the reason changes
