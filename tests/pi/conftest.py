@@ -33,9 +33,8 @@ systemctl daemon-reload
 
 def release_for(fixtures):
     """The console's tests are shared between the guests, so that both take about as long."""
-    if "trixie" in fixtures or "player" in fixtures:
-        return "trixie"
-    return "bookworm" if "bookworm" in fixtures or "pi" in fixtures else None
+    guests = {"bookworm": "bookworm", "trixie": "trixie", "player": "trixie", "pi": "bookworm"}
+    return next((release for fixture, release in guests.items() if fixture in fixtures), None)
 
 
 @pytest.hookimpl(tryfirst=True)  # before xdist reads the groups

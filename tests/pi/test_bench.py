@@ -1,6 +1,9 @@
+import pytest
+
 from dicetower_host.hil.cli import main
 
 
+@pytest.mark.usefixtures("bookworm")
 def test_the_bench_suite_passes_over_the_uart(pi, player, capsys):
     status = main(["run", "--port", pi.serial_url, "--seats", "1,4"])
     printed = capsys.readouterr().out

@@ -2,6 +2,8 @@
 
 import csv
 
+import pytest
+
 from dicetower import __version__
 from dicetower.console.console import TEST_BEGINS_MS
 from dicetower.console.views import Export, Item
@@ -68,6 +70,7 @@ def test_a_game_writes_only_our_own_data_and_the_menu_puts_its_scores_on_the_car
     assert stored_games(trixie) == [WON]
 
 
+@pytest.mark.soak
 def test_a_console_that_cannot_start_leaves_the_doctors_report(trixie):
     def has_report():
         return layout.DOCTOR_REPORT in trixie.card.names()

@@ -85,6 +85,7 @@ def test_two_gamepads_play_a_round_on_the_tv_though_its_process_is_killed_and_fr
     tv_shows(pi, BOTH, TOWER, *(views.TowerUnplugged(each, (2,)) for each in players))
 
 
+@pytest.mark.soak
 def test_a_keyboard_plays_and_reaches_a_login_only_when_it_asks(pi, lounge):
     def terminal():
         return pi.run("cat /sys/class/tty/tty0/active")
