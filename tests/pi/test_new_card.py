@@ -90,6 +90,7 @@ def test_a_console_that_cannot_start_leaves_the_doctors_report(trixie):
 
 
 def test_a_game_that_was_called_saved_outlasts_a_power_cut(trixie, trixie_plug):
+    trixie.run("systemctl restart dicetower")  # No game is scored just after a test's commands.
     earlier = stored_games(trixie)
     with party_at(trixie) as party:
         cut_a_game(trixie, party, CALLED_SAVED)
