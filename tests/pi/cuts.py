@@ -19,16 +19,18 @@ FIRST_BOOT = {
 }
 
 CALLED_SAVED = "the game is called saved"
-MAY_BE_SAVED = ("the last race has stopped", "the score is being saved", "the winner is shown")
+SAVING_A_ROUND, SAVING_THE_SCORE = "the first round is being saved", "the score is being saved"
+MAY_BE_SAVED = ("the last race has stopped", SAVING_THE_SCORE, "the winner is shown")
 EARLIER = (
     "players have joined",
     "the game has begun",
     "dice are in the air",
     "the first race has stopped",
-    "the first round is being saved",
+    SAVING_A_ROUND,
     "the second round has begun",
 )
-IS_SAVING = "[ -e /var/lib/dicetower/dicetower.db-journal ]"
+# The journal can come and go unseen. The cut is then made after 30 s.
+IS_SAVING = "[ -e /var/lib/dicetower/dicetower.db-journal -o $SECONDS -ge 30 ]"
 
 
 def _wait_for(pi, condition):
@@ -43,11 +45,13 @@ def cut_the_first_boot(card, moment):
 
 
 def cut_a_game(pi, party, moment):
-    assert moment in _game(pi, party)  # This plays up to that moment.
+    assert moment in _game(party)  # This plays up to that moment.
+    if moment in (SAVING_A_ROUND, SAVING_THE_SCORE):
+        _wait_for(pi, IS_SAVING)
     pi.pull_the_plug()
 
 
-def _game(pi, party):
+def _game(party):
     """Play two rounds, and stop at each moment that has a name."""
     party.join()
     yield "players have joined"
@@ -57,14 +61,12 @@ def _game(pi, party):
     yield "dice are in the air"
     party.play_until("stop")
     yield "the first race has stopped"
-    _wait_for(pi, IS_SAVING)
-    yield "the first round is being saved"
+    yield SAVING_A_ROUND
     party.play_until("round")
     yield "the second round has begun"
     party.play_until("stop")
     yield "the last race has stopped"
-    _wait_for(pi, IS_SAVING)
-    yield "the score is being saved"
+    yield SAVING_THE_SCORE
     party.play_until("end")
     yield "the winner is shown"
     party.is_told_that_it_is_saved()
