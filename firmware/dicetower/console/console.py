@@ -317,6 +317,32 @@ class Console:
             return self.panel(seat, language)
         return Wording(language).panel(views.Secret())
 
+    def whole_table(self, tv: views.TvNews) -> views.WholeTable:
+        people, scene, language = self._party.people, self.scene, self.wording
+        on_tv = [
+            seat
+            for seat in people.seats
+            if (pad := people.pad_at(seat)) in self._pads.present
+            and not self._pads.has_own_screen(pad)
+            and may_see(EVERYONE, self.audiences.get(seat, EVERYONE))
+        ]
+        if isinstance(scene, GameRunner) and not (scene.match.is_paused or self._is_tower_taken):
+            match, players = scene.match, scene.players
+            pads = dict.fromkeys(seat for seat in on_tv if seat in people.humans)
+            game = (match.play, match.changes, match.count)
+            return views.WholeTable(
+                language, match.played, match.is_running, tv, None, players, pads, *game
+            )
+        players = {seat: people.player(person, seat) for seat, person in people.seated.items()}
+        shown = {seat: self.view(seat) for seat in on_tv}
+        return views.WholeTable(language, self._now, True, tv, self.view(TOWER), players, shown)
+
+    @property
+    def _is_tower_taken(self) -> bool:
+        """Whether the tower may be showing something of the console's, in place of the scene."""
+        is_held = self._router.start.progress(self._now, self.scene) is not None
+        return is_held or self.turned_off
+
     def rules(self, language: str) -> Panel:
         """Return the rules of the game that is on or, between games, of the one that is chosen."""
         game = self.game or self._party.choice().game

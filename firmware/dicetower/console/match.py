@@ -55,6 +55,7 @@ class Match:
         self.count: int | None = None  # 3, 2 or 1 after a pause
         self.winners: tuple[Seat, ...] | None = None  # until the game ends; none if it is given up
         self.checkpoints = 0  # how many the game has reached
+        self.changes = 0  # how many of its steps were more than animation
         self._began = now
         self._zero = now  # when played time would have been 0; each pause moves it on
         self._resumes_by_itself = False
@@ -106,6 +107,7 @@ class Match:
         if self.is_running and self.winners != ():
             while (due := play.next_due) <= played:
                 self.now = self._zero + due
+                self.changes += 1
                 self._take(play.step(due, ()), out)
                 if play.next_due <= due:
                     raise RuntimeError(f"The game {self.game.id} did not move its next_due on.")
@@ -123,6 +125,7 @@ class Match:
         if self.is_running and self.winners != ():
             if presses and self._dice:
                 self._log(Pressed(tuple(presses)), out)
+            self.changes += bool(presses)
             self._take(self.play.step(self.played, presses), out)
 
     def pause(self, out: Output, resumes_by_itself: bool = False) -> None:
@@ -153,6 +156,7 @@ class Match:
         if len(self.play.points) <= self.game.least_players:
             self.give_up(out)
         else:
+            self.changes += 1
             self._take(self.play.leave(seat), out)
 
     def give_up(self, out: Output) -> None:

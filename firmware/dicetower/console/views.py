@@ -1,9 +1,11 @@
 """What the console's own screens show."""
 
+from collections.abc import Mapping
 from enum import StrEnum, auto
 from string import ascii_uppercase
 from typing import NamedTuple
 
+from dicetower.kit.game import Play
 from dicetower.kit.seats import TOWER, Button, Seat
 from dicetower.kit.views import Phrase, Player, View
 
@@ -454,3 +456,25 @@ class ClaimQuestion(View):
 
     player: Player
     may_answer: bool = True
+
+
+class TvNews(NamedTuple):
+    """What the room process knows, that belongs on its TV."""
+
+    has_code: bool = False  # for the phones
+    invitation: tuple[str, ...] = ()  # a few short lines to go beside it, already translated
+
+
+class WholeTable(NamedTuple):
+    """All that the TV's stage is made from. It holds nothing that the room may not see."""
+
+    language: str
+    ms: int  # the played time while there is a `play`, and otherwise the console's
+    is_running: bool  # whether that time passes
+    tv: TvNews
+    tower: View | None  # None while there is a `play`
+    players: Mapping[Seat, Player]
+    pads: Mapping[Seat, View | None]  # of the seats that have no other screen; None in a `play`
+    play: Play | None = None  # while a game has the screens
+    changes: int = 0  # how many times something has happened in that
+    countdown: int | None = None  # 3, 2 or 1 after a pause

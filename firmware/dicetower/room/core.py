@@ -20,11 +20,13 @@ from dicetower.board.interfaces import BLANK
 from dicetower.console.inputs import START, Control, PadId
 from dicetower.console.person import PersonId
 from dicetower.console.snapshot import PadState, Snapshot
+from dicetower.console.views import TvNews
 from dicetower.files.state_files import StateFiles
 from dicetower.kit import checks
 from dicetower.kit.names import tidy_name
 from dicetower.kit.panels import Panel
 from dicetower.kit.seats import SCREENS, Seat
+from dicetower.kit.stage.things import Part
 from dicetower.kit.tunes import Tune
 from dicetower.kit.views import View
 from dicetower.room import protocol
@@ -45,6 +47,17 @@ class Invitation(NamedTuple):
     lines: Sequence[str] = ()  # a few short ones to go beside it, already translated
 
 
+class LiveStage(NamedTuple):
+    """The stage, and what its clock read at some moment on the room's."""
+
+    parts: Sequence[Part] = ()
+    cue_ms: int = 0
+    cued_at: float | None = None  # None while its clock stands still
+
+    def ms(self, now: float) -> float:
+        return self.cue_ms if self.cued_at is None else self.cue_ms + (now - self.cued_at) * 1000
+
+
 class Watcher:
     """Follows a `Room`. Override what you need, and never wait in these."""
 
@@ -53,6 +66,9 @@ class Watcher:
 
     def frame_changed(self, screen: int) -> None:
         """`Room.frames` has a new picture for this screen."""
+
+    def stage_changed(self) -> None:
+        """`Room.stage` is new."""
 
     def secret_changed(self, pad: PadId) -> None:
         """`Room.frame_for` this pad may be different, though what everyone sees is not."""
@@ -86,6 +102,7 @@ class Room:
         self.frames = [BLANK] * len(SCREENS)  # the tower, then the seats, for all to see
         self.invitation: Invitation | None = None
         self.notice: View | None = None  # for the host, outside a game
+        self.stage = LiveStage()  # which the console sends only while there is a TV
         self.has_tv = False
         self.tv_waits_until = -math.inf
         self._pads: dict[PadId, _Pad] = {}  # those that are here, in the order of their arrival
@@ -96,6 +113,8 @@ class Room:
         self._secrets: dict[int, tuple[PadId, bytes] | None] = {}  # by screen
         self._overlays: dict[int, bytes] = {}
         self._phone_news: PhoneNews | None = None
+        self._tv_news: TvNews | None = None
+        self._next_parts: dict[int, Part] = {}
         self._watchers: list[Watcher] = []
         self._to_console: Callable[[ToConsole], None] | None = None
 
@@ -243,12 +262,16 @@ class Room:
             send(protocol.Overlay(screen, frame))
         if self._phone_news:
             send(self._phone_news)
+        if self._tv_news:
+            send(protocol.WantStage(self._tv_news))
 
     def disconnected(self) -> None:
         self._to_console = None
         for state in self._pads.values():
             state.held.clear()
             state.panels.clear()
+        self._next_parts.clear()
+        self.receive(protocol.StageCue(0, 0, is_running=False))
         self.receive(protocol.State(Snapshot()))
         for screen in SCREENS:
             self.receive(protocol.Frame(screen, BLANK))
@@ -264,6 +287,13 @@ class Room:
                 self._pads[pad].panels[kind] = panel
                 for watcher in tuple(self._watchers):
                     watcher.panel_changed(pad)
+            case protocol.StagePart(index, things):
+                self._next_parts[index] = things
+            case protocol.StageCue(count, ms, is_running):
+                parts = [self._next_parts[index] for index in range(count)]
+                self.stage = LiveStage(parts, ms, self.clock.now() if is_running else None)
+                for watcher in tuple(self._watchers):
+                    watcher.stage_changed()
             case protocol.Scores():
                 for watcher in tuple(self._watchers):
                     watcher.scores_came(message)
@@ -291,5 +321,9 @@ class Room:
             self._to_console(message)
 
     def _notify(self) -> None:
+        modules, lines = self.invitation or ((), ())
+        if (news := TvNews(bool(modules), tuple(lines)) if self.has_tv else None) != self._tv_news:
+            self._tv_news = news
+            self._send(protocol.WantStage(news))
         for watcher in tuple(self._watchers):
             watcher.changed()

@@ -13,11 +13,13 @@ import msgspec
 from msgspec import Meta
 
 from dicetower.console.snapshot import Snapshot
+from dicetower.console.views import TvNews
 from dicetower.kit.checks import BadData
 from dicetower.kit.drawing.language import LANGUAGES
 from dicetower.kit.names import LONGEST_NAME
 from dicetower.kit.panels import Panel
 from dicetower.kit.seats import SCREENS, SEATS, Button
+from dicetower.kit.stage.things import Part
 from dicetower.kit.tunes import Note
 
 FRAME_BYTES = 1024
@@ -69,6 +71,21 @@ class NewPanel(Message, frozen=True):
     pad: PadId
     kind: PanelKind
     panel: Panel | None
+
+
+class StagePart(Message, frozen=True):
+    """One part of the next stage. Those that are not sent stay as they were."""
+
+    index: int
+    things: Part
+
+
+class StageCue(Message, frozen=True):
+    """The next stage is whole, and has so many parts. Its clock reads `ms`."""
+
+    parts: int
+    ms: int
+    is_running: bool
 
 
 class Sound(Message, frozen=True):
@@ -170,9 +187,15 @@ class PhoneNews(Message, frozen=True):
     needs_country: bool
 
 
-ToRoom = State | Frame | NewPanel | Sound | Scores
+class WantStage(Message, frozen=True):
+    """There is a TV or, with no news, there is none any more."""
+
+    tv: TvNews | None
+
+
+ToRoom = State | Frame | NewPanel | StagePart | StageCue | Sound | Scores
 FromPad = Gone | Pressed | Chosen | Move | Name | Claim | Answer | WantScores
-ToConsole = Heartbeat | Arrived | FromPad | Overlay | PhoneNews
+ToConsole = Heartbeat | Arrived | FromPad | Overlay | PhoneNews | WantStage
 M = TypeVar("M")
 
 

@@ -19,6 +19,7 @@ from dicetower.kit.tunes import Note, Tune
 from dicetower.room import protocol
 from dicetower.room.channel import Channel, RateLimit
 from dicetower.runtime.room_panels import RoomPanels
+from dicetower.runtime.room_stage import RoomStage
 from dicetower.runtime.score_download import ScoreDownload, Sheet
 
 MESSAGES_PER_POLL = 12  # so that a press from each seat can tie
@@ -46,6 +47,8 @@ class RoomConnection:
         self.channel = Channel(connection)
         self.pads: set[PadId] = set()
         self.panels = RoomPanels(console)
+        self.stage = RoomStage(console)
+        self.is_stage_stale = False
         self.have_overlays_changed = False
         self._console, self._sheet = console, sheet
         self._download: ScoreDownload | None = None
@@ -97,6 +100,11 @@ class RoomConnection:
                 line = protocol.encode(protocol.NewPanel(pad, kind, stand_in))
             self.channel.write(line)
 
+    def send_stage(self) -> None:
+        self.is_stage_stale = False
+        if lines := b"".join(map(protocol.encode, self.stage.changes())):
+            self.channel.write(lines)
+
     def send_frame(self, screen: int, frame: bytes, secret: tuple[PadId, bytes] | None) -> None:
         self.channel.write(protocol.encode(protocol.Frame(screen, frame, secret)))
 
@@ -146,6 +154,8 @@ class RoomConnection:
                 self._begin_download(pad)
             case protocol.PhoneNews(is_needed, is_in_use, needs_country):
                 news.append(PhoneNews(is_needed, is_in_use, needs_country))
+            case protocol.WantStage(tv):
+                self.stage.tv, self.is_stage_stale = tv, True
             case protocol.Overlay(screen, frame):
                 self._overlays.pop(screen, None)
                 if frame:

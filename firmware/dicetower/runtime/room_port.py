@@ -81,7 +81,8 @@ class RoomPort:
     @property
     def next_due(self) -> float:
         """At once, if there is something to send and room to send it."""
-        if (room := self._room) and (self._has_stepped or self._unsent or room.panels.stale):
+        room = self._room
+        if room and (self._has_stepped or self._unsent or room.panels.stale or room.is_stage_stale):
             return math.inf if room.channel.is_backed_up else 0
         return math.inf
 
@@ -151,6 +152,8 @@ class RoomPort:
     def set_brightness(self, brightness: int) -> None:
         """A TV has its own brightness. This only says that the console has stepped."""
         self._has_stepped = True
+        if self._room and self._room.stage.tv:
+            self._room.is_stage_stale = True
 
     def play(self, tune: Tune, now: float) -> None:
         """As on the buzzer, a tune is dropped if one is playing that would outlast it."""
@@ -163,7 +166,13 @@ class RoomPort:
                 self._cut_off(error)
 
     def work(self, now: float) -> None:
+        """The stage waits for this, so that no pad's picture waits for it."""
         self._send_changes()
+        if (room := self._room) and room.is_stage_stale and not room.channel.is_backed_up:
+            try:
+                room.send_stage()
+            except OSError as error:
+                self._cut_off(error)
 
     def close(self) -> None:
         if self._room:

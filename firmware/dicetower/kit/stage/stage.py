@@ -1,0 +1,236 @@
+"""A stage that can be drawn on, and the list of who stages which game or view."""
+
+from collections.abc import Callable, Collection, Mapping
+from functools import lru_cache
+from pathlib import Path
+from typing import Any, Concatenate, Literal, NamedTuple, ParamSpec, TypeVar
+
+from dicetower.kit.drawing.font import LARGE, SMALL, Font, line, wrap
+from dicetower.kit.panels import NAME_BEGINS, NAME_ENDS, Wording
+from dicetower.kit.seats import Seat
+from dicetower.kit.stage.colours import OUTLINE, Colour
+from dicetower.kit.stage.things import SAFE, Box, Look, Move, Part, Thing
+from dicetower.kit.timing import NEVER
+from dicetower.kit.views import Player
+
+During = tuple[int, int]  # from when a thing is there, and until when
+ALWAYS: During = (0, NEVER)
+LINE_PITCH = 20  # of `BODY`
+
+P = ParamSpec("P")
+T = TypeVar("T")
+
+
+class Size(NamedTuple):
+    """A font, enlarged. The smallest capitals are 14 pixels high, to be read from a sofa."""
+
+    font: Font
+    scale: int
+
+    def width_of(self, text: str) -> int:
+        return line(_plain(text), self.font).width * self.scale
+
+
+BODY, HEADLINE, TITLE, HUGE = Size(SMALL, 2), Size(LARGE, 1), Size(LARGE, 2), Size(LARGE, 4)
+
+
+class Sprite(NamedTuple):
+    """A PNG file, which may have several frames of one size side by side."""
+
+    path: str | Path
+    frames: int = 1
+
+
+class Stage:
+    """640 by 360 pixels. Each thing is placed by its middle, and covers those drawn before it.
+
+    Every drawing method takes a `move`, and `during`: the times between which the thing is there.
+
+    Attributes:
+        wording: Translates a message, as for a panel.
+        ms: The time now. For a game it is the played time, as `Play.step` has it.
+        began: When the scene, or this kind of view, was first shown.
+        players: Who is at each seat.
+        on_tv: The seats that have no other screen, and whose own view anyone may see.
+        count: 3, 2 or 1 in the countdown after a pause.
+        overflows: The texts that were cut off. A game should not stop for one, but a test should.
+    """
+
+    def __init__(
+        self,
+        language: str = "en",
+        ms: int = 0,
+        began: int = 0,
+        players: Mapping[Seat, Player] | None = None,
+        on_tv: Collection[Seat] = (),
+        count: int | None = None,
+    ) -> None:
+        self.wording = Wording(language)
+        self.ms, self.began, self.count = ms, began, count
+        self.players, self.on_tv = players or {}, on_tv
+        self.overflows: list[str] = []
+        self._parts: list[Part] = []
+        self._loose: list[Thing] = []
+
+    @property
+    def parts(self) -> list[Part]:
+        return [*self._parts, tuple(self._loose)] if self._loose else self._parts
+
+    def show(self, subject: object) -> None:
+        """Draw a play or a view, with the function that `stages` it."""
+        _STAGINGS[type(subject)](self, subject)
+
+    def part(
+        self, draw: Callable[Concatenate["Stage", P], object], *values: P.args, **named: P.kwargs
+    ) -> None:
+        """Call `draw(stage, *values)`, or use what it drew when it last had the same values.
+
+        This keeps a busy game quick. The values must be hashable, and `draw` gets a stage that
+        knows nothing but the language.
+        """
+        things, overflows = _drawn(draw, self.wording.language, values, tuple(named.items()))
+        if self._loose:
+            self._parts.append(tuple(self._loose))
+            self._loose = []
+        self._parts.append(things)
+        self.overflows += overflows
+
+    def draw(
+        self,
+        sprite: Sprite,
+        x: float,
+        y: float,
+        *,
+        frame: int = 0,
+        frame_ms: int = 0,
+        scale: int = 1,
+        tint: int = Colour.PAPER,
+        is_mirrored: bool = False,
+        move: Move | None = None,
+        during: During = ALWAYS,
+    ) -> None:
+        """Draw one frame of a sprite or, with `frame_ms`, each in turn."""
+        path, frames = sprite
+        look = Look("sprite", str(path), tint, None, scale, 0, 0, 0, frames, is_mirrored)
+        self._loose.append(Thing(look, round(x), round(y), move, *during, frame, frame_ms))
+
+    def write(
+        self,
+        text: str,
+        x: float,
+        y: float,
+        *,
+        size: Size = BODY,
+        colour: int = Colour.PAPER + 1,
+        edge: int | None = OUTLINE,
+        align: Literal["left", "centre", "right"] = "centre",
+        width: int = SAFE.width,
+        move: Move | None = None,
+        during: During = ALWAYS,
+    ) -> None:
+        """Write one line, with the middle of its capitals at y. Past `width`, it is cut off."""
+        text = _plain(text)
+        if size.width_of(text) > width:
+            self.overflows.append(text)
+            while text and size.width_of(text) > width:
+                text = text[:-1]
+        if not text:
+            return
+        if align != "centre":
+            half = size.width_of(text) // 2
+            x += half if align == "left" else -half
+        look = Look("text" if size.font is SMALL else "headline", text, colour, edge, size.scale)
+        self._loose.append(Thing(look, round(x), round(y), move, *during))
+
+    def paragraph(
+        self,
+        text: str,
+        box: Box,
+        *,
+        colour: int = Colour.PAPER + 1,
+        edge: int | None = OUTLINE,
+        move: Move | None = None,
+        during: During = ALWAYS,
+    ) -> None:
+        """Wrap text into the middle of a box, at 20 pixels a line."""
+        lines = wrap(_plain(text), box.width // BODY.scale)
+        if len(lines) > (most := max(box.height // LINE_PITCH, 1)):
+            self.overflows.append(text)
+            lines = lines[:most]
+        x, y = box.centre
+        y -= (len(lines) - 1) * LINE_PITCH // 2
+        for words in lines:
+            self.write(
+                words, x, y, colour=colour, edge=edge, width=box.width, move=move, during=during
+            )
+            y += LINE_PITCH
+
+    def box(
+        self,
+        box: Box,
+        colour: int,
+        *,
+        edge: int | None = None,
+        radius: int = 0,
+        move: Move | None = None,
+        during: During = ALWAYS,
+    ) -> None:
+        look = Look("box", "", colour, edge, 1, box.width, box.height, radius)
+        self._loose.append(Thing(look, *box.centre, move, *during))
+
+    def oval(
+        self,
+        box: Box,
+        colour: int,
+        *,
+        edge: int | None = None,
+        move: Move | None = None,
+        during: During = ALWAYS,
+    ) -> None:
+        look = Look("oval", "", colour, edge, 1, box.width, box.height)
+        self._loose.append(Thing(look, *box.centre, move, *during))
+
+    def screen(
+        self, number: int, x: int, y: int, *, scale: int = 2, colour: int = Colour.PAPER + 1
+    ) -> None:
+        """Show the tower's screen or a pad's, live. A private one is covered."""
+        self._loose.append(Thing(Look("screen", str(number), colour, None, scale), x, y))
+
+    def code(self, box: Box) -> None:
+        """Show the phones' QR code, as large as fits. The console does this, and not a game."""
+        look = Look("code", width=box.width, height=box.height)
+        self._loose.append(Thing(look, *box.centre))
+
+
+Staging = Callable[[Stage, T], None]
+_STAGINGS: dict[type, Staging[Any]] = {}
+
+
+def stages(kind: type[T]) -> Callable[[Staging[T]], Staging[T]]:
+    """Register the function below as the one that puts a `Play`, or a lesson's view, on the TV.
+
+    It is called after each press and at each `next_due`, and never for a mere frame.
+    """
+
+    def register(staging: Staging[T]) -> Staging[T]:
+        _STAGINGS[kind] = staging
+        return staging
+
+    return register
+
+
+def has_stage(subject: object) -> bool:
+    return type(subject) in _STAGINGS
+
+
+@lru_cache(maxsize=128)
+def _drawn(
+    draw: Callable[..., object], language: str, values: tuple[Any, ...], named: tuple[Any, ...]
+) -> tuple[Part, list[str]]:
+    stage = Stage(language)
+    draw(stage, *values, **dict(named))
+    return sum(stage.parts, ()), stage.overflows
+
+
+def _plain(text: str) -> str:
+    return text.replace(NAME_BEGINS, "").replace(NAME_ENDS, "")
