@@ -24,7 +24,7 @@ from dicetower.console.options import Options
 from dicetower.console.saved import SavedGame, Score
 from dicetower.console.snapshot import PERSON
 from dicetower.console.views import Item, NameAction
-from dicetower.games.liars.play import LiarsDice, Stage
+from dicetower.games.liars.play import LiarsDice, Phase
 from dicetower.kit.seats import BUTTONS, TOWER
 from tests.room.crowd import Crowd
 
@@ -415,7 +415,10 @@ class Party:
     def check_the_secrets(self):
         """Change each hidden hand in turn. Only its owner's pad may then be sent anything else."""
         play = self.console.match and self.console.match.play
-        if not isinstance(play, LiarsDice) or play.stage not in (Stage.SHAKE, Stage.BIDDING):
+        if not isinstance(play, LiarsDice) or play.current_phase not in (
+            Phase.SHAKE,
+            Phase.BIDDING,
+        ):
             return
         self.note_the_deal()
         before, hands = self.crowd.pictures(), play.deal.hands

@@ -13,8 +13,8 @@ from dicetower.kit.checks import Json
 from dicetower.kit.cup import Tumble
 from dicetower.kit.events import Event
 from dicetower.kit.game import Effects, Outcome, Setup
+from dicetower.kit.phases import PhasedPlay
 from dicetower.kit.seats import TOWER, Button, Press, Seat
-from dicetower.kit.stages import StagedPlay
 from dicetower.kit.timing import frames
 from dicetower.kit.tunes import Tune, tune
 from dicetower.kit.turns import TimeOut
@@ -30,7 +30,7 @@ COINS = tune("C6:50 E6:90 -:40 C6:50 E6:220")
 CRASH = tune("E5:70 C5:70 G3:120 -:40 G3:400")
 
 
-class Stage(Enum):
+class Phase(Enum):
     """A part of a round."""
 
     TITLE = auto()
@@ -66,7 +66,7 @@ class _Landing(NamedTuple):
     sound: Tune
 
 
-class GreedyPig(StagedPlay):
+class GreedyPig(PhasedPlay):
     """One game."""
 
     def __init__(self, setup: Setup) -> None:
@@ -81,11 +81,11 @@ class GreedyPig(StagedPlay):
         self._landing: _Landing | None = None
         self._save()
         if not self.round.pot:
-            self.enter(Stage.TITLE, TITLE_MS, tunes.JOIN)
+            self.enter(Phase.TITLE, TITLE_MS, tunes.JOIN)
         elif self.round.those(State.CHOOSING):
-            self.enter(Stage.CHOOSE, CHOOSE_MS, tunes.GO)
+            self.enter(Phase.CHOOSE, CHOOSE_MS, tunes.GO)
         else:  # Whoever comes back to the table gets time to read it.
-            self.enter(Stage.SHOW if self.round.those(State.STAYED) else Stage.END, END_MS)
+            self.enter(Phase.SHOW if self.round.those(State.STAYED) else Phase.END, END_MS)
         self._look_ahead()
 
     def step(self, ms: int, presses: Sequence[Press]) -> Effects:
@@ -93,7 +93,7 @@ class GreedyPig(StagedPlay):
         if self._landing and self._landing.ends <= ms:
             self.tunes.append(self._landing.sound)
             self._landing = None
-        if self.stage_ends <= ms:
+        if self.phase_ends <= ms:
             self._time_is_up()
         for seat, button in presses:
             self._press(seat, button)
@@ -102,8 +102,8 @@ class GreedyPig(StagedPlay):
         return self.effects()
 
     def view(self, screen: int, players: Mapping[Seat, Player], count: int | None) -> View:
-        if self.stage is Stage.TITLE:
-            frame = frames(self.ms - self.stage_began)
+        if self.current_phase is Phase.TITLE:
+            frame = frames(self.ms - self.phase_began)
             return views.NewRound(self.round.number, tuple(players.values()), frame // 8)
         table, states = self._table(), self.round.states
         if self._landing:
@@ -127,57 +127,61 @@ class GreedyPig(StagedPlay):
         """The round goes on: the others' pots and banks owe nothing to the seat that has left."""
         del self._counts[seat], self.round.states[seat]
         self._save()
-        if self.stage is Stage.CHOOSE and not self.round.those(State.CHOOSING):
+        if self.current_phase is Phase.CHOOSE and not self.round.those(State.CHOOSING):
             # The next step shows the choices. A game that ends in `leave` is an unscored walkover.
-            self.stage_ends = self.ms
+            self.phase_ends = self.ms
         self._look_ahead()
         return self.effects()
 
     def resume(self, ms: int) -> bool:
-        if self.stage is Stage.CHOOSE and self.round.those(State.CHOOSING):
-            self.stage_ends = max(self.stage_ends, ms + ABSENT_CHOOSE_MS)
+        if self.current_phase is Phase.CHOOSE and self.round.those(State.CHOOSING):
+            self.phase_ends = max(self.phase_ends, ms + ABSENT_CHOOSE_MS)
             self._look_ahead()
         return False
 
     @property
     def is_finished(self) -> bool:
-        return self.stage is Stage.OVER
+        return self.current_phase is Phase.OVER
 
     def _table(self) -> views.Table:
         number, tumble = self.round.number, (self._tumble.frame(self.ms) or 0) // 3
         if landing := self._landing:
             return views.Table(number, landing.face_before, landing.pot_before, tumble)
         table = views.Table(number, self.round.face, self.round.pot)
-        if self.stage is Stage.TUMBLE:
+        if self.current_phase is Phase.TUMBLE:
             return table._replace(tumble=tumble)
-        seconds_left = self._time_out.seconds_left(self.stage_ends - self.ms)
-        return table._replace(seconds_left=seconds_left) if self.stage is Stage.CHOOSE else table
+        seconds_left = self._time_out.seconds_left(self.phase_ends - self.ms)
+        return (
+            table._replace(seconds_left=seconds_left)
+            if self.current_phase is Phase.CHOOSE
+            else table
+        )
 
     def _look_ahead(self) -> None:
-        self.next_due = self._landing.ends if self._landing else self.stage_ends
-        self.prompt = "choose" if self.stage is Stage.CHOOSE and not self._landing else None
+        self.next_due = self._landing.ends if self._landing else self.phase_ends
+        self.prompt = "choose" if self.current_phase is Phase.CHOOSE and not self._landing else None
 
     def _save(self) -> None:
         self.points = {seat: counts["points"] for seat, counts in self._counts.items()}
         self.is_checkpoint = True
 
     def _time_is_up(self) -> None:
-        match self.stage:
-            case Stage.TITLE | Stage.SHOW:
+        match self.current_phase:
+            case Phase.TITLE | Phase.SHOW:
                 self._tumble.began = self.ms
-                self.enter(Stage.TUMBLE, TUMBLE_MS, DRUM_ROLL)
-            case Stage.TUMBLE:
+                self.enter(Phase.TUMBLE, TUMBLE_MS, DRUM_ROLL)
+            case Phase.TUMBLE:
                 self._roll()
-            case Stage.CHOOSE:
+            case Phase.CHOOSE:
                 self._time_out.absent.update(self.round.those(State.CHOOSING))
                 self._show()
             case _ if self.round.number == ROUNDS:
                 self.outcome = self._outcome()  # A game carried on at its very end has none yet.
-                self.enter(Stage.OVER)
+                self.enter(Phase.OVER)
             case _:
                 self.round = Round.fresh(self.round.number + 1, self._counts)
                 self._save()
-                self.enter(Stage.TITLE, TITLE_MS, tunes.JOIN)
+                self.enter(Phase.TITLE, TITLE_MS, tunes.JOIN)
 
     def _roll(self) -> None:
         round_, face = self.round, self._random.randint(1, 6)
@@ -193,7 +197,7 @@ class GreedyPig(StagedPlay):
         else:
             round_.pot += face
             self._staying = set()
-            self.enter(Stage.CHOOSE, CHOOSE_MS)
+            self.enter(Phase.CHOOSE, CHOOSE_MS)
             self._hurry_the_absent()
         self._save()
         self.events.append(Rolled(face, 0 if is_lost else round_.pot))
@@ -211,10 +215,10 @@ class GreedyPig(StagedPlay):
 
     def _hurry_the_absent(self) -> None:
         ms = self._time_out.ms_for(self.round.those(State.CHOOSING))
-        self.stage_ends = min(self.stage_ends, self.ms + ms)
+        self.phase_ends = min(self.phase_ends, self.ms + ms)
 
     def _show_if_all_have_chosen(self) -> None:
-        if self.stage is Stage.CHOOSE and not self.round.those(State.CHOOSING):
+        if self.current_phase is Phase.CHOOSE and not self.round.those(State.CHOOSING):
             self._show()
 
     def _show(self) -> None:
@@ -230,12 +234,12 @@ class GreedyPig(StagedPlay):
         self._save()
         self.events.append(Decided(banking, round_.those(State.STAYED)))
         if round_.those(State.STAYED):
-            self.enter(Stage.SHOW, SHOW_MS, COINS if banking else None)
+            self.enter(Phase.SHOW, SHOW_MS, COINS if banking else None)
         else:
             self._end_round(COINS)
 
     def _end_round(self, sound: Tune | None = None) -> None:
-        self.enter(Stage.END, END_MS, sound)
+        self.enter(Phase.END, END_MS, sound)
         if self.round.number == ROUNDS:
             self.outcome = self._outcome()
 

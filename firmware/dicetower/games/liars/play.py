@@ -1,4 +1,4 @@
-"""The rules against the clock. A round goes through the stages in the order of `Stage`."""
+"""The rules against the clock. A round goes through the phases in the order of `Phase`."""
 
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
@@ -13,8 +13,8 @@ from dicetower.kit.checks import Json
 from dicetower.kit.cursor import STEPS
 from dicetower.kit.events import Event
 from dicetower.kit.game import Effects, Outcome, Setup
+from dicetower.kit.phases import PhasedPlay
 from dicetower.kit.seats import Button, Press, Seat
-from dicetower.kit.stages import StagedPlay
 from dicetower.kit.timing import frames
 from dicetower.kit.tunes import tune
 from dicetower.kit.turns import TimeOut, after
@@ -30,7 +30,7 @@ CALL = tune("E6:110 -:30 C6:320")
 LOSS = tune("G5:90 E5:90 C5:90 G3:260")
 
 
-class Stage(Enum):
+class Phase(Enum):
     """A part of a round."""
 
     SHAKE = auto()
@@ -59,7 +59,7 @@ class Called(Event):
     loser: Seat
 
 
-class LiarsDice(StagedPlay):
+class LiarsDice(PhasedPlay):
     """One game."""
 
     def __init__(self, setup: Setup) -> None:
@@ -88,15 +88,15 @@ class LiarsDice(StagedPlay):
         return self.effects()
 
     def view(self, screen: int, players: Mapping[Seat, Player], count: int | None) -> View:
-        ms, bid = self.ms - self.stage_began, self.deal.bid
-        if self.stage is Stage.SHAKE:
+        ms, bid = self.ms - self.phase_began, self.deal.bid
+        if self.current_phase is Phase.SHAKE:
             return views.Shaking(self.standing.round_number, self.deal.total, frames(ms))
-        if self.stage is Stage.BIDDING or bid is None:
+        if self.current_phase is Phase.BIDDING or bid is None:
             return self._bidding_view(screen, players)
-        if self.stage is Stage.CALL:
+        if self.current_phase is Phase.CALL:
             return views.Calling(players[self.deal.turn], bid, frames(ms))
         found = self.deal.found
-        if self.stage is Stage.COUNT:
+        if self.current_phase is Phase.COUNT:
             hands = tuple((players[seat], hand) for seat, hand in self.deal.hands.items())
             return views.Counting(hands, bid, min(ms // COUNT_MS, found), ms >= found * COUNT_MS)
         loser = self.deal.loser
@@ -111,7 +111,7 @@ class LiarsDice(StagedPlay):
         self.standing.remove(seat)
         self._note_standing()
         if self.outcome:
-            self.enter(Stage.OVER)
+            self.enter(Phase.OVER)
         elif seat in self.deal.hands:
             self._shake()
         self._ask()
@@ -122,13 +122,13 @@ class LiarsDice(StagedPlay):
         return self.standing.still_in
 
     def resume(self, ms: int) -> bool:
-        if self.stage is Stage.BIDDING:
-            self.next_due = self.stage_ends = max(self.stage_ends, ms + ABSENT_TURN_MS)
+        if self.current_phase is Phase.BIDDING:
+            self.next_due = self.phase_ends = max(self.phase_ends, ms + ABSENT_TURN_MS)
         return False
 
     @property
     def is_finished(self) -> bool:
-        return self.stage is Stage.OVER
+        return self.current_phase is Phase.OVER
 
     def _bidding_view(self, screen: int, players: Mapping[Seat, Player]) -> View:
         turn, bidder = players[self.deal.turn], players[self.deal.bidder] if self.deal.bid else None
@@ -150,7 +150,9 @@ class LiarsDice(StagedPlay):
         )
 
     def _ask(self) -> None:
-        self.prompt = (self.deal.turn, self.deal.bid) if self.stage is Stage.BIDDING else None
+        self.prompt = (
+            (self.deal.turn, self.deal.bid) if self.current_phase is Phase.BIDDING else None
+        )
 
     def _note_standing(self) -> None:
         standing = self.standing
@@ -164,19 +166,19 @@ class LiarsDice(StagedPlay):
             self.outcome = Outcome(tuple(standing.still_in), standing.round_number - 1, stats=stats)
 
     def _time_is_up(self) -> None:
-        match self.stage:
-            case Stage.SHAKE:
+        match self.current_phase:
+            case Phase.SHAKE:
                 self._begin_turn(self.deal.turn)
-            case Stage.BIDDING:
+            case Phase.BIDDING:
                 self._move_for_the_absent()
-            case Stage.CALL:
+            case Phase.CALL:
                 found = self.deal.found
                 ticks = tune("A5:30 -:170 " * found + "C6:200")
-                self.enter(Stage.COUNT, found * COUNT_MS + VERDICT_MS, ticks)
-            case Stage.COUNT:
+                self.enter(Phase.COUNT, found * COUNT_MS + VERDICT_MS, ticks)
+            case Phase.COUNT:
                 self._settle()
             case _ if self.outcome:
-                self.enter(Stage.OVER)
+                self.enter(Phase.OVER)
             case _:
                 self._shake()
 
@@ -184,9 +186,9 @@ class LiarsDice(StagedPlay):
         """A call is shown again from its start, since the cut may have come before the count."""
         self.deal = deal
         if deal.is_paid:
-            self.enter(Stage.LOSS, LOSS_MS, LOSS)
+            self.enter(Phase.LOSS, LOSS_MS, LOSS)
         elif deal.is_called:
-            self.enter(Stage.CALL, CALL_MS, CALL)
+            self.enter(Phase.CALL, CALL_MS, CALL)
         else:
             self._begin_turn(deal.turn)
 
@@ -199,10 +201,10 @@ class LiarsDice(StagedPlay):
         self.deal = Deal(hands, turn=standing.opener, bidder=standing.opener)
         self.deals += 1
         self.is_checkpoint = True
-        self.enter(Stage.SHAKE, SHAKE_MS, SHAKE)
+        self.enter(Phase.SHAKE, SHAKE_MS, SHAKE)
 
     def _begin_turn(self, seat: Seat) -> None:
-        self.enter(Stage.BIDDING, self._time_out.ms_for([seat]))
+        self.enter(Phase.BIDDING, self._time_out.ms_for([seat]))
         self.deal.turn = seat
         bid, total = self.deal.bid, self.deal.total
         # An opening offer starts near a sensible bid, which saves dozens of presses.
@@ -211,9 +213,9 @@ class LiarsDice(StagedPlay):
 
     def _press(self, seat: Seat, button: Button) -> None:
         self._time_out.absent.discard(seat)
-        if self.stage is not Stage.BIDDING or seat != self.deal.turn:
+        if self.current_phase is not Phase.BIDDING or seat != self.deal.turn:
             return
-        self.enter(Stage.BIDDING, TURN_MS)
+        self.enter(Phase.BIDDING, TURN_MS)
         if button is Button.DEPOT:
             self._call()
         elif button is Button.ROLL:
@@ -246,7 +248,7 @@ class LiarsDice(StagedPlay):
             return
         self.deal.is_called = self.is_checkpoint = True
         self.events.append(Called(self.deal.turn, self.deal.found, self.deal.loser))
-        self.enter(Stage.CALL, CALL_MS, CALL)
+        self.enter(Phase.CALL, CALL_MS, CALL)
 
     def _settle(self) -> None:
         standing, deal = self.standing, self.deal
@@ -256,4 +258,4 @@ class LiarsDice(StagedPlay):
         standing.lose_a_die(deal.loser)
         deal.is_paid, self._last = True, deal
         self._note_standing()
-        self.enter(Stage.LOSS, LOSS_MS, LOSS)
+        self.enter(Phase.LOSS, LOSS_MS, LOSS)
