@@ -1,6 +1,6 @@
 """The rules against the clock: tumbles, locks and countdowns.
 
-A round passes through the stages in the order of `Stage`. All but the race and the last rolls end
+A round passes through the phases in the order of `Phase`. All but the race and the last rolls end
 by a timer. A timer acts at the moment that it was due, however late it is noticed, so the same
 presses at the same times always give the same events.
 """
@@ -13,7 +13,7 @@ from dicetower.games.race.bots import Sight
 from dicetower.games.race.formats import Stats
 from dicetower.games.race.levelling import Form, LevelledRound, Leveller, SetsTerms
 from dicetower.games.race.pace import Pace
-from dicetower.games.race.state import Pad, RaceState, Stage
+from dicetower.games.race.state import Pad, Phase, RaceState
 from dicetower.kit import tunes as common_tunes
 from dicetower.kit.checks import Json
 from dicetower.kit.events import Event, GameEnded, SeatLeft
@@ -26,14 +26,14 @@ from dicetower.rules import Chance, Game, Position
 from dicetower.rules.events import Placed, RoundBegan
 from dicetower.rules.house import STARTING_DICE
 
-_TABLE = 0  # owns the timer that ends a stage; each seat may have one too
+_TABLE = 0  # owns the timer that ends a phase; each seat may have one too
 _FRAMING = (GameEnded, SeatLeft)  # the console reports these for every game
-_STAGE_TUNES = {
-    Stage.THROW: tunes.THROW,
-    Stage.RACE: common_tunes.GO,
-    Stage.STOP: tunes.STOP,
-    Stage.LAST_ROLLS: tunes.LAST_ROLLS,
-    Stage.AWARD: common_tunes.AWARD,
+_PHASE_TUNES = {
+    Phase.THROW: tunes.THROW,
+    Phase.RACE: common_tunes.GO,
+    Phase.STOP: tunes.STOP,
+    Phase.LAST_ROLLS: tunes.LAST_ROLLS,
+    Phase.AWARD: common_tunes.AWARD,
 }
 
 
@@ -63,7 +63,7 @@ class Race(RaceState, Play):
         self._events: list[Event] = []
         self._tunes: list[Tune] = []
         self._timers: dict[int, tuple[int, int, Callable[[], None]]] = {}  # due, owner, action
-        self._announced: Stage | int | None = None  # the stage, or the count, that was last sounded
+        self._announced: Phase | int | None = None  # the phase, or the count, that was last sounded
         self.game = Game(position, chance, self._events.append, self._level)
         self._events.insert(1, timing)  # after the opening
         self._throw()
@@ -76,7 +76,7 @@ class Race(RaceState, Play):
         self.clock = ms
         for seat, button in presses:
             self._press(seat, button)
-        if self._has_absentees and self.stage is Stage.LAST_ROLLS:
+        if self._has_absentees and self.phase is Phase.LAST_ROLLS:
             self._hurry_the_absent()
         return self._effects()
 
@@ -100,7 +100,7 @@ class Race(RaceState, Play):
             self._note_position()
             self._timers, self.next_due = {}, NEVER
             self._note_outcome()
-            self._enter(Stage.OVER)
+            self._enter(Phase.OVER)
         else:
             self._throw()
         return self._effects()
@@ -111,16 +111,16 @@ class Race(RaceState, Play):
 
     def resume(self, ms: int) -> bool:
         self.clock = ms
-        if self.stage is Stage.COUNTDOWN:
+        if self.phase is Phase.COUNTDOWN:
             self._count_down()
-        is_in_play = self.stage in (Stage.RACE, Stage.STOP, Stage.LAST_ROLLS)
+        is_in_play = self.phase in (Phase.RACE, Phase.STOP, Phase.LAST_ROLLS)
         if is_in_play:
             self._announced = None
         return is_in_play
 
     @property
     def is_finished(self) -> bool:
-        return self.stage is Stage.OVER
+        return self.phase is Phase.OVER
 
     @property
     def next_redraw(self) -> int:
@@ -139,7 +139,7 @@ class Race(RaceState, Play):
             round_.cards[seat],
             round_.lucky,
             round_.hands[seat].faces,
-            self.stage is Stage.LAST_ROLLS,
+            self.phase is Phase.LAST_ROLLS,
             locked_ms if locked_ms > 0 else 0,
         )
 
@@ -148,12 +148,12 @@ class Race(RaceState, Play):
         return pad.lands_at - ms if pad and pad.lands_at > ms else 0
 
     def _effects(self) -> Effects:
-        # A countdown is sounded number by number, and any other stage once.
-        news = self.count if self.stage is Stage.COUNTDOWN else self.stage
+        # A countdown is sounded number by number, and any other phase once.
+        news = self.count if self.phase is Phase.COUNTDOWN else self.phase
         if news != self._announced:
             self._announced = news
-            if news and news is not Stage.OVER:
-                self._tunes.append(self._stage_tune)
+            if news and news is not Phase.OVER:
+                self._tunes.append(self._phase_tune)
         if not (self._events or self._tunes):
             return NO_EFFECTS
         effects = Effects(self._events.copy(), self._tunes, self._is_checkpoint)
@@ -162,16 +162,16 @@ class Race(RaceState, Play):
         return effects
 
     @property
-    def _stage_tune(self) -> Tune:
-        if self.stage is Stage.THROW and self.interval.throw_ms < pace.RELAXED.throw_ms:
+    def _phase_tune(self) -> Tune:
+        if self.phase is Phase.THROW and self.interval.throw_ms < pace.RELAXED.throw_ms:
             return tunes.QUICK_THROW
-        return _STAGE_TUNES.get(self.stage, common_tunes.COUNT)
+        return _PHASE_TUNES.get(self.phase, common_tunes.COUNT)
 
-    def _enter(self, stage: Stage) -> None:
-        self.stage = self.phase = stage
-        self.stage_began = self.clock
-        self.is_urgent = stage is Stage.RACE
-        self.prompt = stage if stage in (Stage.RACE, Stage.LAST_ROLLS) else None
+    def _enter(self, phase: Phase) -> None:
+        self.phase = phase
+        self.phase_began = self.clock
+        self.is_urgent = phase is Phase.RACE
+        self.prompt = phase if phase in (Phase.RACE, Phase.LAST_ROLLS) else None
 
     def _after(self, ms: int, action: Callable[[], None], owner: int = _TABLE) -> None:
         self._timers[owner] = (self.clock + ms, owner, action)
@@ -204,12 +204,12 @@ class Race(RaceState, Play):
         self.interval = pace.RELAXED if self.game.position.tied else interval
         self._timers, self.next_due, self._has_absentees = {}, NEVER, False
         self.pads = {seat: Pad() for seat in self.game.round.seats}
-        self._enter(Stage.THROW)
+        self._enter(Phase.THROW)
         self._after(self.interval.throw_ms, self._count_down)
 
     def _count_down(self) -> None:
-        self._enter(Stage.COUNTDOWN)
-        self._after(self.interval.countdown_ms, partial(self._enter, Stage.RACE))
+        self._enter(Phase.COUNTDOWN)
+        self._after(self.interval.countdown_ms, partial(self._enter, Phase.RACE))
 
     def _press(self, seat: Seat, button: Button) -> None:
         pad = self.pads.get(seat)
@@ -219,13 +219,13 @@ class Race(RaceState, Play):
         if self.clock < pad.lands_at or self.clock < pad.locked_until:
             return
         if self.is_urgent:
-            could_press_at = max(self.stage_began, pad.lands_at, pad.locked_until, pad.placed_at)
+            could_press_at = max(self.phase_began, pad.lands_at, pad.locked_until, pad.placed_at)
             showing = len(self.game.round.hands[seat].faces)
             self._leveller.saw_press(seat, self.clock - could_press_at, showing)
         if button is Button.ROLL:
             if self.game.round.may_roll(seat):
                 self._roll(seat)
-        elif self.stage is Stage.RACE:
+        elif self.phase is Phase.RACE:
             self._place(seat, button)
 
     def _roll(self, seat: Seat) -> None:
@@ -233,7 +233,7 @@ class Race(RaceState, Play):
         pad = self.pads[seat]
         pad.rolled_at = self.clock
         pad.lands_at = self.clock + self.pace.tumble_ms[seat]
-        if self.stage is Stage.LAST_ROLLS:
+        if self.phase is Phase.LAST_ROLLS:
             self._await_landing(seat)
         elif self.terms:
             pad.lands_at += self.terms.delay_ms[seat]
@@ -271,18 +271,18 @@ class Race(RaceState, Play):
             self._tunes.append(common_tunes.CLICK)
 
     def _stop(self, stopper: Seat) -> None:
-        stats, race_ms = self._stats[stopper], self.clock - self.stage_began
+        stats, race_ms = self._stats[stopper], self.clock - self.phase_began
         dice = self.terms.dice[stopper] if self.terms else self.game.position.rules.dice
         if dice >= STARTING_DICE:  # With fewer, the record would be there for the taking.
             stats["fastest_ms"] = min(race_ms, stats.get("fastest_ms", race_ms))
-        self._enter(Stage.STOP)
+        self._enter(Phase.STOP)
         self._after(pace.STOP_MS, self._open_last_rolls)
         for seat, pad in self.pads.items():
             pad.locked_until = 0
             self._await_landing(seat)
 
     def _open_last_rolls(self) -> None:
-        self._enter(Stage.LAST_ROLLS)
+        self._enter(Phase.LAST_ROLLS)
         for seat in self.pads:
             if seat not in self._timers:
                 self._await_roll(seat)
@@ -298,7 +298,7 @@ class Race(RaceState, Play):
             self._cancel(seat)
         if placed := self.game.round.bank(seat):
             self._send_off(placed)
-        if self.stage is Stage.LAST_ROLLS:
+        if self.phase is Phase.LAST_ROLLS:
             self._await_roll(seat)
 
     def _await_roll(self, seat: Seat) -> None:
@@ -312,10 +312,10 @@ class Race(RaceState, Play):
         self.card_winners = game.award()
         self._leveller.saw_round(game.round.seats, self.card_winners)
         self._note_position()
-        self._enter(Stage.AWARD)
+        self._enter(Phase.AWARD)
         if game.winners:
             self._note_outcome()
-            self._after(pace.RELAXED.award_ms, partial(self._enter, Stage.OVER))
+            self._after(pace.RELAXED.award_ms, partial(self._enter, Phase.OVER))
         else:
             interval = pace.RELAXED if game.position.tied else self.pace.interval
             self._after(interval.award_ms, self._next_round)

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from dicetower.games.race import views
-from dicetower.games.race.state import RaceState, Stage
+from dicetower.games.race.state import Phase, RaceState
 from dicetower.kit.seats import Button, Seat
 from dicetower.kit.timing import frames
 from dicetower.kit.views import CHEER_FRAMES, Player, View
@@ -12,17 +12,17 @@ from dicetower.rules import Length
 
 def tower_view(race: RaceState, players: Mapping[Seat, Player], resuming: int | None) -> View:
     round_, position = race.game.round, race.game.position
-    if race.stage is Stage.AWARD:
+    if race.phase is Phase.AWARD:
         pile = len(position.pile) if position.length is Length.LONG else None
         return views.TowerAward(tuple(players.values()), race.card_winners, pile)
     racers = tuple([players[seat] for seat in round_.seats])
-    if race.stage is Stage.THROW:
+    if race.phase is Phase.THROW:
         # A quick throw is the whole animation, played faster.
-        frame = (race.clock - race.stage_began) * views.THROW_FRAMES // race.interval.throw_ms
+        frame = (race.clock - race.phase_began) * views.THROW_FRAMES // race.interval.throw_ms
         number, allowances = position.rounds_played + 1, tuple(_allowances(race).values())
         return views.TowerThrow(racers, number, frame, allowances, bool(position.tied))
     stopper = None if round_.stopper is None else players[round_.stopper]
-    allowances = tuple(_allowances(race).values()) if race.stage is Stage.COUNTDOWN else ()
+    allowances = tuple(_allowances(race).values()) if race.phase is Phase.COUNTDOWN else ()
     count = resuming or race.count
     return views.TowerRound(racers, round_.lucky, round_.depot, count, stopper, allowances)
 
@@ -31,7 +31,7 @@ def pad_view(
     race: RaceState, players: Mapping[Seat, Player], seat: Seat, resuming: int | None
 ) -> View:
     round_, position, player = race.game.round, race.game.position, players[seat]
-    if race.stage is Stage.AWARD:
+    if race.phase is Phase.AWARD:
         return _award_view(race, players, player)
     if seat not in round_.cards:
         return views.PadTieBreak(player, tuple(players[each] for each in round_.seats))
@@ -39,12 +39,12 @@ def pad_view(
         players[round_.neighbour(seat, Button.LEFT)],
         players[round_.neighbour(seat, Button.RIGHT)],
     )
-    if race.stage in (Stage.THROW, Stage.COUNTDOWN) or resuming:
-        lucky = None if race.stage is Stage.THROW else round_.lucky
+    if race.phase in (Phase.THROW, Phase.COUNTDOWN) or resuming:
+        lucky = None if race.phase is Phase.THROW else round_.lucky
         count, allowance = resuming or race.count, _allowances(race).get(seat)
         card, is_tie_break = round_.cards[seat], bool(position.tied)
         return views.PadCountdown(player, card, lucky, count, allowance, is_tie_break, neighbours)
-    if race.stage is Stage.STOP and round_.stopper is not None:
+    if race.phase is Phase.STOP and round_.stopper is not None:
         rollers = round_.seats if seat == round_.stopper else [seat]
         may_roll = any(map(round_.may_roll, rollers))
         last_rolls = 0 if position.tied else position.rules.last_rolls
@@ -59,7 +59,7 @@ def _award_view(race: RaceState, players: Mapping[Seat, Player], player: Player)
         game.round.cards.get(seat) or game.position.cards[seat],
         won=seat in race.card_winners,
         goal=game.position.goal,
-        frame=min(frames(race.clock - race.stage_began), CHEER_FRAMES),
+        frame=min(frames(race.clock - race.phase_began), CHEER_FRAMES),
         is_last=game.is_over,
         players=tuple(players.values()),
         winners=race.card_winners,

@@ -1,4 +1,4 @@
-"""Where a race has got to: its stage, and what each seat is in the middle of."""
+"""Where a race has got to: its phase, and what each seat is in the middle of."""
 
 from dataclasses import dataclass
 from enum import StrEnum
@@ -10,7 +10,7 @@ from dicetower.rules import Game
 from dicetower.rules.events import Placed
 
 
-class Stage(StrEnum):
+class Phase(StrEnum):
     """The parts of a round, in their order."""
 
     THROW = "throw"
@@ -45,15 +45,15 @@ class RaceState:
     interval = RELAXED  # the times that lead up to this round
     card_winners: tuple[Seat, ...] = ()  # of the latest award
     clock = 0
-    stage = Stage.THROW
-    stage_began = 0
+    phase = Phase.THROW
+    phase_began = 0
 
     @property
     def count(self) -> int | None:
         """The number being counted before a race, or 0 as the race begins."""
-        elapsed = self.clock - self.stage_began
-        if self.stage is Stage.COUNTDOWN and elapsed >= self.interval.reveal_ms:
+        elapsed = self.clock - self.phase_began
+        if self.phase is Phase.COUNTDOWN and elapsed >= self.interval.reveal_ms:
             return 3 - (elapsed - self.interval.reveal_ms) // self.interval.count_ms
-        if self.stage is Stage.RACE and elapsed < GO_MS:
+        if self.phase is Phase.RACE and elapsed < GO_MS:
             return 0
         return None

@@ -77,11 +77,11 @@ class _LockstepGame:
             self._let_time_pass()
 
     def _let_time_pass(self) -> None:
-        stage = self._race.stage
-        self._bots.presses(self._now)  # None is due, but the bots must see any new stage.
+        phase = self._race.phase
+        self._bots.presses(self._now)  # None is due, but the bots must see any new phase.
         self._now = min(self._match.next_due, self._bots.next_due)
         self._local.step(self._now)
-        if self._race.stage is not stage:
+        if self._race.phase is not phase:
             self._compare()
 
     def _catch_up(self) -> None:
