@@ -14,6 +14,8 @@ from dicetower.kit.events import Pressed
 from dicetower.kit.game import Game
 from dicetower.kit.panels import Choice, Panel, Wording, has_panel
 from dicetower.kit.seats import BUTTONS, TOWER, USUAL_SEATS, Press, Seat
+from dicetower.kit.stage.stage import Stage, has_stage
+from dicetower.kit.stage.things import Part
 from dicetower.kit.views import Phrase, Player, View
 from dicetower.room.protocol import LONGEST_CHOICE
 from dicetower.screens import draw
@@ -118,9 +120,10 @@ class PanelWatcher:
 
 
 def check_secrets(game: Game) -> None:
-    """Make the same presses on several deals. While their towers look alike, so must the panels."""
+    """Make the same presses on several deals. While their towers look alike, so must the rest."""
     seats = USUAL_SEATS[: game.least_players]
     panels: dict[int, Panel] = {}  # by all that the tower has shown so far
+    stages: dict[int, list[Part]] = {}
     for deal in range(DEALS if game.private_screens else 0):
         random, out, shown = Random(0), Output(), 0
         match = Match.begin(game, Options().setup(game, seats, Random(deal)), 0, out)
@@ -133,6 +136,13 @@ def check_secrets(game: Game) -> None:
                     f"The panel of {_place(view, TOWER, match.played)} tells what its picture "
                     f"hides. With other dice, {panel} is {panels[shown]}."
                 )
+            if has_stage(match.play):
+                (stage := Stage("en", match.played, 0, players)).show(match.play)
+                if stages.setdefault(shown, stage.parts) != stage.parts:
+                    raise AssertionError(
+                        f"The stage at {match.played} ms tells what the tower's screen hides: "
+                        "with other dice, it is different."
+                    )
             match.advance(match.now + 250, out)
             if match.is_over:
                 break

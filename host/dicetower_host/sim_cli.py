@@ -38,6 +38,7 @@ from dicetower_host.sim.link_endpoints import open_endpoint
 from dicetower_host.sim.live import LiveTable
 from dicetower_host.sim.log_reader import Differs, read_games
 from dicetower_host.sim.replay import describe, replay
+from dicetower_host.sim.stage_gallery import write_stages
 from dicetower_host.sim.summary import Summary
 from dicetower_host.sim.table import Table
 from dicetower_host.sim.workbench import Workbench
@@ -81,6 +82,7 @@ def _parser() -> Parser:
 
     screens = parser.add_command(commands, "screens", "write every screen as a picture", _screens)
     screens.add_argument("folder", type=Path, metavar="DIR")
+    screens.add_argument("--game", type=_game, metavar="ID", help="only this game's")
 
     bench = parser.add_command(commands, "bench", "measure the speed and the fairness", _benchmark)
     bench.add_argument("--json", action="store_true", help="print the figures as JSON")
@@ -266,6 +268,8 @@ def _benchmark(flags: argparse.Namespace) -> int:
 
 def _screens(flags: argparse.Namespace) -> int:
     with command.writing(f"pictures in {flags.folder}", "Name a folder that you may write to."):
-        count = write_screens(flags.folder)
-    print(f"Wrote {count} screens to {flags.folder}.")
+        count = write_screens(flags.folder, flags.game)
+        games = [flags.game] if flags.game else catalogue.installed()
+        scenes = write_stages(flags.folder / "tv", games)
+    print(f"Wrote {count} screens, and {scenes} pictures of the TV, to {flags.folder}.")
     return 0

@@ -27,12 +27,14 @@ from dicetower.kit.game import BOT_LEVELS, Game
 from dicetower.kit.log import to_line
 from dicetower.kit.own_formats import GameWithOwnFormats
 from dicetower.kit.seats import BUTTONS, TOWER, USUAL_SEATS, Press, Seat
+from dicetower.kit.stage.stage import Stage, has_stage
 from dicetower.kit.views import Player, View
 from dicetower_host.panel_checks import PanelWatcher, check_panel, check_rules, check_secrets
 from dicetower_host.sim.autoplay import GameLog, fast_games, outright_winners
 from dicetower_host.sim.chi_squared import LIMITS, chi_squared
 from dicetower_host.sim.log_reader import Differs, Line
 from dicetower_host.sim.replay import replay
+from dicetower_host.stage_checks import check_stage
 
 LONGEST_MS = 60 * 60_000  # of random presses
 LONGEST_CHECKPOINT = 16_384  # characters; a longer one slows each save
@@ -49,7 +51,7 @@ class _Played(NamedTuple):
 def check_game(game: Game, games: int = 200) -> None:
     """Raise AssertionError unless it ends, resumes, replays, is fair, and fits its text.
 
-    Its panels and rules are checked too, if it has any.
+    Its panels, rules and stage are checked too, if it has any.
 
     Everything is seeded, so the verdict is always the same. `games` is how many the bots play at
     each size of table. More of them find a smaller bias.
@@ -67,6 +69,8 @@ def check_game(game: Game, games: int = 200) -> None:
     check_rules(game)
     for view in views:
         check_panel(view, type(view).__name__)
+        if has_stage(view):
+            check_stage(view, Stage(), type(view).__name__)
     for seed, size in enumerate(sizes * 2):
         played = _play_at_random(game, USUAL_SEATS[-size:], seed, has_a_leaver=seed >= len(sizes))
         _check_replay(game, played.events)
@@ -104,6 +108,10 @@ def _play_at_random(
         players = {s: Player(s, n, name=NAMES[(s + seed) % 3]) for s, n in play.points.items()}
         played.views.append(play.view(random.choice([TOWER, *players]), players, match.count))
         panels.look(players)
+        if has_stage(play) and (match.changes % 7 == 0 or play.prompt is None):
+            on_tv = () if game.private_screens else seats[::2]
+            like = Stage("en", match.played, 0, players, on_tv, match.count)
+            check_stage(play, like, f"{len(players)} players at {match.played} ms")
         match.advance(match.now + random.choice((10, 40, 150, 400)), out)
         panels.tap_a_choice(players)  # only now, since a choice may do no more than restart a clock
         pressing = random.choices(list(players), k=0 if match.is_over else random.randrange(4))

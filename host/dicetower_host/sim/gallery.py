@@ -4,19 +4,25 @@ Each game has its own samples. Those here are the console's, with the words of i
 """
 
 from pathlib import Path
+from random import Random
 
 from PIL import Image
 
 from dicetower.console import views
+from dicetower.console.bots import Bots
 from dicetower.console.honours import MOST_WINS, honour
+from dicetower.console.match import Match
+from dicetower.console.options import Options
+from dicetower.console.output import Output
 from dicetower.console.views import Item, Wording
 from dicetower.games import liars, race
 from dicetower.games.race.settings import LENGTH
 from dicetower.kit import catalogue
 from dicetower.kit.drawing.picture import HEIGHT, WIDTH, frame_image
+from dicetower.kit.game import Game
 from dicetower.kit.samples import BOT, SIX, THREE, UNNAMED, WIDEST, ZOE
-from dicetower.kit.seats import USUAL_SEATS, Button
-from dicetower.kit.views import CHEER_FRAMES, View, phrase
+from dicetower.kit.seats import SEATS, TOWER, USUAL_SEATS, Button
+from dicetower.kit.views import CHEER_FRAMES, Player, View, phrase
 from dicetower.room import screens as room_screens
 from dicetower.room.phones import invitation
 from dicetower.rules import Length
@@ -24,6 +30,7 @@ from dicetower.runtime.room_port import Bitmap
 from dicetower.screens import LANGUAGES, draw
 
 _COLUMNS, _MARGIN, _ZOOM = 5, 6, 3
+_LONGEST_MS = 10 * 60_000  # of a game that is played for its views
 
 _STANDARD, _LONG, _PARTY = (
     views.ChosenGame(
@@ -192,18 +199,36 @@ SAMPLES: dict[str, View] = {
 }
 
 
-def write_screens(folder: Path) -> int:
+def views_of(game: Game) -> dict[str, View]:
+    """Return one of each kind of view that a game between bots shows, and its lessons."""
+    seats, random, out = SEATS[: game.least_players], Random(1), Output()
+    match = Match.begin(game, Options().setup(game, seats, random), 0, out)
+    bots, found = Bots(match, dict.fromkeys(seats, "steady"), random), {}
+    while not match.is_over and match.now < _LONGEST_MS:
+        players = {seat: Player(seat, points) for seat, points in match.play.points.items()}
+        for screen in (TOWER, seats[0]):
+            view = match.play.view(screen, players, None)
+            found[f"{game.id}-{'pad' if screen else 'tower'}-{type(view).__name__}"] = view
+        match.advance(match.now + 100, out)
+        match.press(bots.presses(match.now), random, out)
+    return found | {f"{game.id}-lesson-{n}": view for n, view in enumerate(game.lessons, 1)}
+
+
+def write_screens(folder: Path, only: Game | None = None) -> int:
     """Write `<language>/<name>.png` for every sample, and return how many that makes.
 
     Each language also gets `all.png`, a contact sheet, which is not counted.
     """
+    samples = {} if only else dict(SAMPLES)
+    for game in [only] if only else [each.game for each in catalogue.plug_ins()]:
+        samples |= {} if game.is_open else views_of(game)
     for language in LANGUAGES:
         (folder / language).mkdir(parents=True, exist_ok=True)
-        images = {name: frame_image(draw(view, language)) for name, view in SAMPLES.items()}
+        images = {name: frame_image(draw(view, language)) for name, view in samples.items()}
         for name, image in images.items():
             image.save(folder / language / f"{name}.png")
         contact_sheet(list(images.values())).save(folder / language / "all.png")
-    return len(LANGUAGES) * len(SAMPLES)
+    return len(LANGUAGES) * len(samples)
 
 
 def contact_sheet(images: list[Image.Image], columns: int = _COLUMNS) -> Image.Image:

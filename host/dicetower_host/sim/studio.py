@@ -1,20 +1,19 @@
 """A simulated console with a TV, on a virtual clock, to take the stage's pictures."""
 
 import socket
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping
 from typing import Self
 
 from PIL import Image
 
 from dicetower.console.commands import NamePad
 from dicetower.console.inputs import START, Control, PadId
-from dicetower.kit.seats import Button, Seat
+from dicetower.kit.seats import Button
 from dicetower.room.console_link import ConsoleLink
 from dicetower.room.core import Room
 from dicetower.room.tv.renderer import Renderer
+from dicetower.settings.settings import Settings
 from dicetower.settings.settings_file import Loaded
-from dicetower.wiring.sockets import SOCKETS
-from dicetower_host.sim.board.faults import parse_fault
 from dicetower_host.sim.table import Table
 
 
@@ -26,11 +25,14 @@ class Studio:
         studio.photograph().save("lobby.png")
     """
 
-    def __init__(self, loaded: Loaded | None = None, seed: int = 4, is_wired: bool = False) -> None:
+    def __init__(
+        self, settings: Mapping[str, object] | None = None, seed: int = 4, is_wired: bool = False
+    ) -> None:
+        """`settings` has keys such as "console.language"."""
         ours, theirs = socket.socketpair()
-        missing: Sequence[Seat] = () if is_wired else SOCKETS
-        faults = [parse_fault(f"unplugged:{seat}") for seat in missing]
-        self.table = Table(loaded, seed=seed, faults=faults, accept_room=lambda: theirs)
+        wiring = {} if is_wired else {"wiring.kind": "none"}
+        loaded = Loaded(Settings.of({**wiring, **(settings or {})}), [])
+        self.table = Table(loaded, seed=seed, accept_room=lambda: theirs)
         self.room = Room(self.table.clock)
         self.renderer = Renderer(self.room)
         self._link = ConsoleLink(self.room, ours)

@@ -27,6 +27,10 @@ class Box(NamedTuple):
     def centre(self) -> tuple[int, int]:
         return self.x + self.width // 2, self.y + self.height // 2
 
+    def holds(self, other: "Box") -> bool:
+        is_across = self.x <= other.x and other.right <= self.right
+        return is_across and self.y <= other.y and other.bottom <= self.bottom
+
     def inset(self, margin: int) -> "Box":
         x, y, width, height = self
         return Box(x + margin, y + margin, width - 2 * margin, height - 2 * margin)

@@ -1,0 +1,57 @@
+"""The part of `check_game` that is about the TV's stage. A game that has none passes."""
+
+from collections.abc import Iterator
+from pathlib import Path
+
+import msgspec
+
+from dicetower.kit.drawing.font import LARGE, SMALL
+from dicetower.kit.drawing.language import LANGUAGES
+from dicetower.kit.stage import HEIGHT, SAFE, Box, Stage
+from dicetower.kit.stage.stage import Size
+from dicetower.kit.stage.things import Part, Thing
+
+CAPITAL_ROWS = {SMALL: 7, LARGE: 14}
+LEAST_TEXT_HEIGHT = HEIGHT // 30
+
+
+def text_box(thing: Thing) -> Box:
+    """Return where the capitals of a text lie, once it has come to its place."""
+    look = thing.look
+    size = Size(SMALL if look.kind == "text" else LARGE, look.scale)
+    width, height = size.width_of(look.name), CAPITAL_ROWS[size.font] * size.scale
+    return Box(thing.x - width // 2, thing.y - height // 2, width, height)
+
+
+def stage_faults(stage: Stage) -> Iterator[str]:
+    """Yield whatever would not reach the TV, or could not be read there."""
+    for text in stage.overflows:
+        yield f"“{text}” does not fit"
+    try:
+        msgspec.json.decode(msgspec.json.encode(stage.parts), type=list[Part])
+    except (TypeError, msgspec.ValidationError) as error:
+        yield f"a value is of the wrong type: {error}"
+        return
+    for thing in (thing for part in stage.parts for thing in part):
+        kind, name = thing.look[:2]
+        if kind == "sprite" and not Path(name).is_file():
+            yield f"there is no file {name}"
+        if kind in ("text", "headline"):
+            box = text_box(thing)
+            if box.height < LEAST_TEXT_HEIGHT:
+                yield f"“{name}” is too small to read from a sofa"
+            if not SAFE.holds(box):
+                yield f"“{name}” is outside `SAFE`, where a TV may cut it off"
+
+
+def check_stage(subject: object, like: Stage, place: str) -> None:
+    """Stage a play or a view in each language, with the time and the players of `like`."""
+    for language in LANGUAGES:
+        stage = Stage(language, like.ms, like.began, like.players, like.on_tv, like.count)
+        try:
+            stage.show(subject)
+        except Exception as error:
+            what = f"{type(error).__name__}: {error}"
+            raise AssertionError(f"The stage of {place} is faulty in {language}. {what}") from error
+        for fault in stage_faults(stage):
+            raise AssertionError(f"On the stage of {place}, in {language}, {fault}.")
