@@ -95,6 +95,14 @@ def test_screens_writes_every_screen_in_every_language(tmp_path):
     assert main(["screens", str(tmp_path)]) == 0
     for language in LANGUAGES:
         assert {path.stem for path in (tmp_path / language).iterdir()} >= set(SAMPLES)
+    assert {"lobby-2", "race-race-6", "liars-result-2"} <= {p.stem for p in tmp_path.glob("tv/*")}
+
+
+def test_screens_can_be_of_one_game(tmp_path):
+    assert main(["screens", str(tmp_path), "--game", "greedy"]) == 0
+    names = {path.stem for folder in ("fr", "tv") for path in (tmp_path / folder).iterdir()}
+    assert {"greedy-lesson-1", "greedy-result-2"} <= names
+    assert not [name for name in names if name.startswith(("race", "liars"))]
 
 
 @pytest.mark.parametrize("command", ["", "autoplay", "replay", "screens"])
