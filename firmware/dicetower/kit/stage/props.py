@@ -1,12 +1,14 @@
 """What every game at the inn is dressed with: its room and table, guests, dice and signs."""
 
-from typing import Literal
+import random
+from pathlib import Path
+from typing import Literal, get_args
 
 from dicetower.kit.seats import Seat
 from dicetower.kit.stage.colours import OUTLINE, Colour
 from dicetower.kit.stage.seating import Seating, seating
-from dicetower.kit.stage.stage import ALWAYS, TITLE, During, Stage
-from dicetower.kit.stage.things import HEIGHT, WIDTH, Box, Move
+from dicetower.kit.stage.stage import ALWAYS, BODY, HEADLINE, TITLE, During, Sprite, Stage
+from dicetower.kit.stage.things import HEIGHT, SAFE, WIDTH, Box, Move
 from dicetower.kit.views import Player
 
 DieSize = Literal[16, 24, 32, 48]
@@ -14,7 +16,13 @@ Mood = Literal["calm", "glad", "sad", "shocked"]
 
 CHARMS = ("clover", "pig", "cat", "coin", "horseshoe", "hamsa")
 NAME_HEIGHT = 22  # at the foot of a place
+ART = Path(__file__).with_name("art")
 
+_FOLDER = str(ART)
+_FACES = ("1", "2", "3", "4", "5", "6", *CHARMS, "?", "")
+_MOODS = get_args(Mood)
+_TUMBLE_FRAMES = 8
+_RIBBON_END = 18  # how far each end of a banner sticks out
 _SEAT_COLOURS = (
     *(Colour.RED, Colour.SKY, Colour.LIME, Colour.PURPLE, Colour.ORANGE, Colour.PINK),
     *(Colour.TEAL, Colour.GOLD, Colour.BLUE, Colour.GREEN, Colour.STONE, Colour.PAPER),
@@ -25,16 +33,30 @@ def seat_colour(seat: Seat) -> int:
     return _SEAT_COLOURS[seat - 1]
 
 
+def plate_colour(seat: Seat) -> int:
+    """Return a shade of a seat's colour on which words in `OUTLINE` are easy to read."""
+    colour = seat_colour(seat)
+    return colour + (colour in (Colour.RED, Colour.PURPLE, Colour.BLUE))
+
+
+def _sprite(name: str, frames: int = 1) -> Sprite:
+    return Sprite(f"{_FOLDER}/{name}.png", frames)
+
+
 def inn(stage: Stage) -> None:
     """Fill the stage with the inn's back wall and floor."""
-    stage.box(Box(0, 0, WIDTH, HEIGHT), Colour.WINE - 1)
+    stage.draw(_sprite("inn"), WIDTH // 2, HEIGHT // 2)
 
 
 def table(stage: Stage) -> Seating:
-    """Fill the stage with the gaming table, and return where `stage.players` sit round it."""
-    inn(stage)
-    stage.box(Box(8, 70, 624, 320), Colour.FELT, edge=Colour.WOOD, radius=40)
-    return seating(stage.players)
+    """Fill the stage with the gaming table, and return where `stage.players` sit round it.
+
+    Its felt begins at y=70. For seven or more, it reaches the top of the picture.
+    """
+    seats = seating(stage.players)
+    is_long = any(place.y < SAFE.y + 48 for place in seats.places.values())
+    stage.draw(_sprite("table-long" if is_long else "table"), WIDTH // 2, HEIGHT // 2)
+    return seats
 
 
 def avatar(
@@ -50,9 +72,10 @@ def avatar(
     during: During = ALWAYS,
 ) -> None:
     """Draw the face of a seat's own animal, or a robot's. Its nose is at its very middle."""
-    size *= scale  # type: ignore[assignment]
-    box = Box(x - size // 2, y - size // 2, size, size)
-    stage.oval(box, seat_colour(player.seat), edge=OUTLINE, move=move, during=during)
+    robot = len(_SEAT_COLOURS)  # It comes after the animals.
+    frame = (robot if player.bot else player.seat - 1) * len(_MOODS) + _MOODS.index(mood)
+    sheet, tint = _sprite(f"guests-{size}", (robot + 1) * len(_MOODS)), seat_colour(player.seat)
+    stage.draw(sheet, x, y, frame=frame, scale=scale, tint=tint, move=move, during=during)
 
 
 def guest(
@@ -68,16 +91,26 @@ def guest(
     """Draw a player's mat, with their face, name and `figure` at its foot. Return the rest of it.
 
     `is_lit` says that all eyes should be on them, and `is_out` that they take no more part.
+    The rest is 6 pixels narrower than the place, and 28 lower. In 144 pixels, a name such as
+    "Wolfgang" fits beside "★2" or "125". If the two need more room, the face makes way.
     """
-    colour = Colour.STONE if is_out else seat_colour(player.seat)
+    colour = Colour.INK + 1 if is_out else plate_colour(player.seat)
     mat = place.inset(1)
-    stage.box(mat, Colour.FELT - 1, edge=Colour.GOLD + 1 if is_lit else colour - 1, radius=5)
-    y = mat.bottom - NAME_HEIGHT // 2
-    stage.box(Box(mat.x, mat.bottom - NAME_HEIGHT, mat.width, NAME_HEIGHT), colour - 1, radius=5)
-    avatar(stage, player, mat.x + 11, y, size=20, mood=mood)
-    stage.write(stage.wording.text(player), mat.x + 23, y, align="left")
-    stage.write(figure, mat.right - 3, y, align="right")
-    return Box(mat.x + 2, mat.y + 2, mat.width - 4, mat.height - NAME_HEIGHT - 4)
+    if is_lit:
+        stage.box(place.inset(-1), Colour.GOLD + 2, edge=Colour.GOLD, radius=7)
+    stage.box(mat, colour, edge=OUTLINE, radius=5)
+    rest = Box(mat.x + 2, mat.y + 2, mat.width - 4, mat.height - NAME_HEIGHT - 4)
+    felt = Colour.INK if is_out else Colour.FELT + 1 if is_lit else Colour.FELT - 2
+    stage.box(rest._replace(height=rest.height + 2), felt, radius=3)
+    name, ink = stage.wording.text(player), Colour.STONE + 1 if is_out else OUTLINE
+    left, right, y = mat.x + 4, mat.right - 3, mat.bottom - NAME_HEIGHT // 2 - 1
+    stage.write(figure, right, y, colour=ink, edge=None, align="right")
+    right -= BODY.width_of(figure) + 4 if figure else 0
+    if BODY.width_of(name) <= right - left - 19:
+        avatar(stage, player, left + 8, y, size=20, mood=mood)
+        left += 19
+    stage.write(name, left, y, colour=ink, edge=None, align="left", width=right - left)
+    return rest
 
 
 def die(
@@ -92,8 +125,8 @@ def die(
     during: During = ALWAYS,
 ) -> None:
     """Draw a die that shows "1" to "6", a charm such as "pig", "?", or with "" a blank side."""
-    box = Box(round(x) - size // 2, round(y) - size // 2, size, size)
-    stage.box(box, colour, edge=OUTLINE, radius=size // 6, move=move, during=during)
+    sheet = _sprite(f"dice-{size}", len(_FACES))
+    stage.draw(sheet, x, y, frame=_FACES.index(face), tint=colour, move=move, during=during)
 
 
 def tumbling_die(
@@ -109,7 +142,11 @@ def tumbling_die(
     during: During = ALWAYS,
 ) -> None:
     """Draw a die that spins, and shows no face. Dice with another `turn` spin out of step."""
-    die(stage, "", x, y, size=size, colour=colour, move=move, during=during)
+    sheet = _sprite(f"tumble-pips-{size}" if has_pips else f"tumble-{size}", _TUMBLE_FRAMES)
+    stage.draw(
+        sheet, x, y, frame=3 * turn % _TUMBLE_FRAMES, frame_ms=50, tint=colour,
+        is_mirrored=turn % 2 == 1, move=move, during=during,
+    )  # fmt: skip
 
 
 def charm(
@@ -124,13 +161,15 @@ def charm(
     during: During = ALWAYS,
 ) -> None:
     """Draw a charm alone, as it is on a die of this size."""
-    die(stage, name, x, y, size=size, move=move, during=during)
+    sheet = _sprite(f"charms-{size}", len(CHARMS))
+    stage.draw(sheet, x, y, frame=CHARMS.index(name), scale=scale, move=move, during=during)
 
 
 Mark = Literal[
     "star", "no-star", "crown", "trophy", "tick", "cross", "hourglass", "lock",
     "left", "right", "up", "down", "phone", "gamepad",
 ]  # fmt: skip
+_MARKS = get_args(Mark)
 
 
 def mark(
@@ -144,8 +183,8 @@ def mark(
     during: During = ALWAYS,
 ) -> None:
     """Draw a sign of 16 pixels square."""
-    box = Box(round(x) - 8 * scale, round(y) - 8 * scale, 16 * scale, 16 * scale)
-    stage.oval(box, Colour.GOLD, edge=OUTLINE, move=move, during=during)
+    sheet = _sprite("marks", len(_MARKS))
+    stage.draw(sheet, x, y, frame=_MARKS.index(name), scale=scale, move=move, during=during)
 
 
 def board(
@@ -157,8 +196,15 @@ def board(
     during: During = ALWAYS,
 ) -> Box:
     """Draw a framed board to write on, and return its inside. Its frame is 6 pixels wide."""
-    stage.box(box, Colour.WOOD, edge=OUTLINE, radius=4, move=move, during=during)
-    stage.box(box.inset(5), colour, edge=OUTLINE, move=move, during=during)
+    x, y, width, height = box
+    stage.box(box, Colour.WOOD - 1, edge=OUTLINE, radius=4, move=move, during=during)
+    lit = Box(x + 1, y + 1, width - 3, height - 4)
+    stage.box(lit, Colour.WOOD + 1, edge=Colour.WOOD + 2, radius=3, move=move, during=during)
+    stage.box(box.inset(5), colour, edge=Colour.WOOD - 2, move=move, during=during)
+    for is_right, is_low in ((0, 0), (1, 0), (0, 1), (1, 1)):
+        corner = (box.right - 6 if is_right else x + 6, box.bottom - 6 if is_low else y + 6)
+        frame = is_right + 2 * is_low
+        stage.draw(_sprite("corners", 4), *corner, frame=frame, move=move, during=during)
     return box.inset(6)
 
 
@@ -174,11 +220,42 @@ def banner(
     during: During = ALWAYS,
 ) -> None:
     """Draw a ribbon, 44 pixels high, with large words, or smaller ones if `width` needs them."""
-    across = min(TITLE.width_of(text) + 24, width)
-    box = Box(x - across // 2, y - 22, across, 44)
-    stage.box(box, colour, edge=OUTLINE, move=move, during=during)
-    stage.write(text, x, y, size=TITLE, width=width, move=move, during=during)
+    room = width - 2 * _RIBBON_END - 12
+    size = next((size for size in (TITLE, HEADLINE) if size.width_of(text) <= room), BODY)
+    half = min(size.width_of(text) + 32, room + 12) // 2
+    for side in (-1, 1):
+        stage.draw(
+            _sprite("ribbon"), x + side * (half + _RIBBON_END - 13), y + 5, tint=colour,
+            is_mirrored=side == 1, move=move, during=during,
+        )  # fmt: skip
+    cloth = Box(x - half, y - 22, 2 * half, 41)
+    stage.box(cloth, colour - 1, edge=OUTLINE, radius=2, move=move, during=during)
+    hem = Box(cloth.x + 1, cloth.y + 1, cloth.width - 2, cloth.height - 4)
+    stage.box(hem, colour, edge=colour + 1, move=move, during=during)
+    stage.write(text, x, y - 3, size=size, width=room, move=move, during=during)
 
 
 def confetti(stage: Stage, box: Box, began: int) -> None:
     """Let confetti fall through a box for a few seconds."""
+    scatter, pieces = random.Random(0), 28
+    for piece in range(pieces):
+        x = box.x + 24 + (box.width - 48) * piece // (pieces - 1)
+        begins, ms = began + scatter.randrange(1800), scatter.randrange(1600, 2600)
+        fall = Move(begins, ms, dx=scatter.randint(-20, 20), dy=6 - box.height, ease="even")
+        stage.draw(
+            _sprite("confetti", 4), x, box.bottom - 3, frame=piece % 4, frame_ms=130,
+            tint=_SEAT_COLOURS[piece % 8], move=fall, during=(begins, begins + ms),
+        )  # fmt: skip
+
+
+def logo(
+    stage: Stage,
+    x: float,
+    y: float,
+    *,
+    scale: int = 1,
+    move: Move | None = None,
+    during: During = ALWAYS,
+) -> None:
+    """Draw the inn's sign, which says "Dicetower": 264 by 76 pixels, with its chains."""
+    stage.draw(_sprite("logo"), x, y, scale=scale, move=move, during=during)
