@@ -21,6 +21,7 @@ class Lounge(Party):
         self.gamepads, self.tv = Gamepads(self.room, mappings()), Tv(self.room)
         self.parts.append(SimpleNamespace(turn=self.gamepads.tick))
         self.tv.use(self.screen)
+        self.room.set_has_tv(self.screen is not None)
 
     def plug(self, device, port="usb-1", wait=0.6):
         (gamepad,) = self.gamepads.plug_in([device._replace(port=port)])
@@ -48,6 +49,7 @@ class Lounge(Party):
         self.unplug_tv()
         self.screen = blank_tv(*mode)
         self.tv.use(self.screen)
+        self.room.set_has_tv(True)
 
     def unplug_tv(self):
         if self.screen:
@@ -57,6 +59,7 @@ class Lounge(Party):
 
     def picture(self):
         self.run(0.25, until=lambda: not self.loop.painter.stale)
+        self.run(0.05)
         while self.tv.paint():
             pass
         return photograph(self.screen)

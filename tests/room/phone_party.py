@@ -100,7 +100,6 @@ class PhoneParty(Lounge):
 
     def plug_tv(self, *mode):
         super().plug_tv(*mode)
-        self.room.set_has_tv(True)
         self.run(3)
 
     @property

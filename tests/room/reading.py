@@ -1,10 +1,10 @@
 """Reads a screen back out of a photograph of the TV."""
 
+from dicetower.room.tv.layout import lay_out
 from PIL import Image
 
 from dicetower.kit.drawing.picture import HEIGHT, WIDTH
 from dicetower.room.tv import art
-from dicetower.room.tv.layout import lay_out
 
 
 def glass_on(photograph, seats, screen):

@@ -6,6 +6,7 @@ from itertools import combinations, pairwise
 
 import pytest
 import segno
+from dicetower.room.tv.layout import lay_out
 from PIL import Image
 
 from dicetower.console.commands import SeatBot
@@ -17,7 +18,6 @@ from dicetower.room.core import Invitation
 from dicetower.room.screens import WrongVersion
 from dicetower.room.tv import art, speaker
 from dicetower.room.tv.hdmi import Hdmi
-from dicetower.room.tv.layout import lay_out
 from dicetower.wiring.sockets import SOCKETS
 from dicetower_host.sim.gamepads import UNKNOWN_ENCODER
 from dicetower_host.sim.tv import blank_tv, photograph

@@ -21,6 +21,7 @@ from dicetower.room.tv.tv import Tv
 from dicetower.room.usb_pads import pads as usb_pads
 from dicetower.room.usb_pads import wire
 from dicetower.screens import draw
+from dicetower_host.sim.tv import blank_tv
 from pad.board import PITCH_FACTOR
 from tests.room.usb_party import UsbParty
 
@@ -309,6 +310,7 @@ def test_a_pad_of_another_version_is_named_with_its_cure_and_let_go(party, caplo
 
 def test_a_press_holds_the_tv_back_but_no_drumming_can_stop_it(party):
     ann, tv = party.plug(), Tv(party.room)
+    tv.use(screen := blank_tv())
     ann.tap(Button.LEFT, 0.03)
     assert party.run(0.05, until=lambda: tv.wait_seconds)
     waits = []
@@ -317,6 +319,7 @@ def test_a_press_holds_the_tv_back_but_no_drumming_can_stop_it(party):
         party.clock.sleep(0.001)
         waits.append(tv.wait_seconds)
     assert max(waits) <= TV_WAIT_SECONDS and waits.count(0) >= 45
+    screen.close()
 
 
 def test_pads_and_a_tower_are_a_whole_console_with_no_hub_tv_or_settings(party):

@@ -4,6 +4,7 @@ import socket
 from types import SimpleNamespace
 
 import pytest
+from dicetower.room.tv.layout import lay_out
 
 from dicetower.kit.drawing.font import line
 from dicetower.kit.drawing.language import LANGUAGES
@@ -14,7 +15,6 @@ from dicetower.room.phones.invitation import Way, tower_views
 from dicetower.room.phones.network import Network, Obstacle
 from dicetower.room.phones.screens import NoCode
 from dicetower.room.tv import art
-from dicetower.room.tv.layout import lay_out
 from tests.room.phone_party import LOOPBACK, FakeNetwork
 from tests.room.phones.test_hotspot import ON, no_network, tower_shows
 

@@ -3,6 +3,7 @@
 import math
 
 from dicetower.kit.stage.things import Thing
+from dicetower.kit.timing import NEVER
 
 
 def position(thing: Thing, ms: float) -> tuple[int, int]:
@@ -20,3 +21,18 @@ def position(thing: Thing, ms: float) -> tuple[int, int]:
 def frame(thing: Thing, ms: float) -> int:
     turns = int(ms - thing.begins) // thing.frame_ms if thing.frame_ms else 0
     return (thing.frame + turns) % thing.look.frames
+
+
+def next_change(thing: Thing, ms: float) -> float:
+    """Return when it may next look different, which is now while it moves."""
+    if ms < thing.begins:
+        return thing.begins
+    if ms >= thing.ends:
+        return math.inf
+    due: float = thing.ends if thing.ends < NEVER else math.inf
+    if (move := thing.move) and move.ms > 0 and (move.repeats or ms < move.began + move.ms):
+        due = min(due, max(ms, move.began))
+    if thing.frame_ms and thing.look.frames > 1:
+        turns = int(ms - thing.begins) // thing.frame_ms
+        due = min(due, thing.begins + (turns + 1) * thing.frame_ms)
+    return due
