@@ -57,8 +57,7 @@ lint: $(VENV)/.test $(VENV)/.lint
 	$(BIN)/lint-imports
 
 pictures: $(VENV)/.game
-	$(BIN)/python -m dicetower_host.sim.film docs/pictures/game.gif
-	$(BIN)/python -m dicetower_host.sim.tv_picture docs/pictures/tv.png
+	$(BIN)/python -m dicetower_host.sim.film docs/pictures/evening.gif
 	$(BIN)/python -m dicetower_host.sim.games_picture docs/pictures/games.png
 
 words: $(VENV)/.test

@@ -1,54 +1,74 @@
-"""Records a round between bots as a GIF: `python -m dicetower_host.sim.film FILE.gif`."""
+"""Films an evening on the TV, with four pads: `python -m dicetower_host.sim.film FILE.gif`."""
 
 import sys
+from collections import Counter
+from collections.abc import Iterator
 from pathlib import Path
 
 from PIL import Image, ImageDraw
 
-from dicetower.console.commands import SeatBot
-from dicetower.console.inputs import START
-from dicetower.kit.drawing.picture import HEIGHT, WIDTH, frame_image
-from dicetower.kit.seats import TOWER
-from dicetower_host.sim.table import Table
+from dicetower.kit import catalogue
+from dicetower.kit.drawing.picture import frame_image
+from dicetower.kit.stage import HEIGHT, WIDTH, Colour, props
+from dicetower.kit.stage.colours import BLACK, PALETTE
+from dicetower_host.sim.stage_gallery import SHORT_GAMES, Evening
+from dicetower_host.sim.studio import Studio
 
-SEED = 4
-FRAME_MS = 50
-SCALE = 2
-BEZEL = 8
-SIZE = (900, 492)
-CORNERS = {TOWER: (322, 182), 1: (322, 346), 2: (22, 264), 3: (22, 100), 4: (322, 18),
-           5: (622, 100), 6: (622, 264)}  # fmt: skip
-PALETTE = [(20, 58, 48), (6, 8, 12), (196, 236, 255), (255, 214, 74), (52, 60, 72)]
-FELT, GLASS, BLUE, YELLOW, CASE = range(len(PALETTE))
+GUESTS = 4
+FRAME_MS = 60
+PAD_WIDTH, PAD_HEIGHT = 152, HEIGHT // GUESTS
+# The scenes that are kept, and for how many seconds at most.
+CUT = {
+    "lobby": 3,
+    "race-throw": 3,
+    "race-countdown": 3,
+    "race-race": 7,
+    "race-stop": 1.5,
+    "race-award": 2.5,
+    "race-result": 2.5,
+    "liars-shake": 1.5,
+    "liars-bidding": 3,
+    "liars-call": 1.5,
+    "liars-count": 3,
+    "liars-loss": 2.5,
+    "greedy-tumble": 1,
+    "greedy-choose": 1,
+    "greedy-show": 1.5,
+    "finale-champion": 4,
+}
+COVER = "race-race"  # A viewer that does not animate shows the first frame.
 
 
-def still(table: Table) -> Image.Image:
-    picture = Image.new("P", SIZE, FELT)
-    picture.putpalette([level for colour in PALETTE for level in colour])
-    draw = ImageDraw.Draw(picture)
-    width, height = WIDTH * SCALE, HEIGHT * SCALE
-    for screen, (x, y) in CORNERS.items():
-        box = (x - BEZEL, y - BEZEL, x + width + BEZEL, y + height + BEZEL)
-        draw.rounded_rectangle(box, 10, GLASS, YELLOW if screen == TOWER else CASE, 3)
-        lit = frame_image(table.board.glass(screen).frame).resize((width, height))
-        picture.paste(YELLOW if screen == TOWER else BLUE, (x, y), lit)
+def still(studio: Studio) -> Image.Image:
+    picture = Image.new("P", (WIDTH + PAD_WIDTH, HEIGHT), Colour.INK)
+    picture.putpalette(PALETTE)
+    picture.paste(studio.photograph())
+    pen = ImageDraw.Draw(picture)
+    for seat in range(1, GUESTS + 1):
+        x, y, colour = WIDTH + 12, (seat - 1) * PAD_HEIGHT + 13, props.seat_colour(seat)
+        pen.rounded_rectangle((x - 7, y - 7, x + 134, y + 70), 6, BLACK, colour, 3)
+        picture.paste(Colour.SKY + 2, (x, y), frame_image(studio.table.loop.painter.frames[seat]))
     return picture
 
 
+def stills() -> Iterator[tuple[str, Image.Image]]:
+    """Yield each scene of the cut, the first time that it comes."""
+    kept, current, over = Counter[str](), "", set()
+    with Studio(SHORT_GAMES) as studio:
+        evening = Evening(studio, GUESTS, tick_seconds=FRAME_MS / 1000)
+        for scene in evening.ticks(catalogue.installed()):
+            if scene != current:
+                over.add(current)
+                current = scene
+            if scene not in over and kept[scene] * FRAME_MS < CUT.get(scene, 0) * 1000:
+                kept[scene] += 1
+                yield scene, still(studio)
+
+
 def film(path: Path) -> None:
-    table = Table(seed=SEED)
-    for seat in CORNERS.keys() - {TOWER}:
-        table.tell(SeatBot(seat, "steady"))
-    table.board.switches.tap(START)
-    table.run(1, until=lambda: table.console.phase == "throw")
-    stills = []
-    for phase in ("award", "throw"):
-        while table.console.phase != phase:
-            table.run(FRAME_MS / 1000)
-            stills.append((table.console.phase, still(table)))
-    # A viewer that does not animate shows the first frame, so the loop begins in mid-race.
-    first = [phase for phase, _ in stills].index("race") + 36
-    cover, *rest = [picture for _, picture in stills[first:-1] + stills[:first]]
+    scenes, pictures = zip(*stills(), strict=True)
+    first = scenes.index(COVER) + 30
+    cover, *rest = pictures[first:] + pictures[:first]
     cover.save(path, save_all=True, append_images=rest, duration=FRAME_MS, loop=0)
 
 

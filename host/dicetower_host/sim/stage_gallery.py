@@ -120,7 +120,7 @@ class Evening:
         if game and console.match:
             play = console.match.play
             is_phased = isinstance(play, PhasedPlay) and console.match.is_running
-            phase = play.current_phase if is_phased else console.phase
+            phase = play.current_phase.name.lower() if is_phased else console.phase
             return f"{game.id}-{phase}".replace("_", "-")
         if game and view in game.lessons:
             return f"{game.id}-lesson-{game.lessons.index(view) + 1}"
