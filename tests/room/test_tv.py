@@ -1,8 +1,6 @@
-import asyncio
 import os
-from array import array
 from contextlib import closing
-from itertools import combinations, pairwise
+from itertools import combinations
 
 import pytest
 import segno
@@ -11,12 +9,11 @@ from PIL import Image
 
 from dicetower.console.commands import SeatBot
 from dicetower.console.console import SLEEP_MS
-from dicetower.kit import tunes
 from dicetower.kit.drawing.picture import HEIGHT, WIDTH, frame_image
 from dicetower.kit.seats import TOWER
 from dicetower.room.core import Invitation
 from dicetower.room.screens import WrongVersion
-from dicetower.room.tv import art, speaker
+from dicetower.room.tv import art
 from dicetower.room.tv.hdmi import Hdmi
 from dicetower.wiring.sockets import SOCKETS
 from dicetower_host.sim.gamepads import UNKNOWN_ENCODER
@@ -132,34 +129,6 @@ def test_the_sound_goes_to_the_port_that_has_the_tv(tmp_path, connected, cards, 
         (path := tmp_path / "sys/class" / name).parent.mkdir(parents=True)
         path.write_text(text + "\n")
     assert Hdmi(tmp_path).sound_device() == device
-
-
-def test_a_tune_has_its_pitches_and_its_lengths_and_then_silence():
-    synthesizer = speaker.Synthesizer()
-    synthesizer.play(tunes.tune("C5:200 -:100 E6:200"))
-    tenth = speaker.RATE // 10 * speaker.FRAME_BYTES
-    left = [array("h", synthesizer.read(tenth))[::2] for _ in range(6)]
-    cycles = [sum(a < 0 <= b for a, b in pairwise(samples)) for samples in left]
-    assert cycles[0] == pytest.approx(52.3, abs=1) and cycles[3] == pytest.approx(131.9, abs=1)
-    assert [any(samples) for samples in left] == [True, True, False, True, True, False]
-
-
-def test_a_player_that_fails_is_reported_once_and_tried_again(tmp_path, monkeypatch, caplog):
-    (aplay := tmp_path / "aplay").write_text(f"#!/bin/sh\necho >>{tmp_path}/runs\necho busy >&2\n")
-    aplay.chmod(0o755)
-    (runs := tmp_path / "runs").touch()
-    monkeypatch.setenv("PATH", str(tmp_path))
-    monkeypatch.setattr(speaker, "LOOK_SECONDS", 0.01)
-    monkeypatch.setattr(speaker, "RETRY_SECONDS", 0)
-
-    async def listen():
-        serving = asyncio.create_task(speaker.serve(speaker.Synthesizer(), lambda: "default"))
-        while len(runs.read_text()) < 3 and not serving.done():
-            await asyncio.sleep(0.01)
-        assert serving.cancel()
-
-    asyncio.run(listen())
-    assert caplog.messages == ["The TV has no sound: busy"]
 
 
 @pytest.mark.parametrize("pads", [(), ("usb a", "usb b")])

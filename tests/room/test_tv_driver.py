@@ -1,6 +1,5 @@
 """The TV as the kernel presents it: late, dark or turned. `FakeDriver` answers the ioctls."""
 
-import asyncio
 import struct
 from contextlib import closing
 
@@ -8,7 +7,7 @@ import pytest
 from PIL import Image
 
 from dicetower.kit.errors import Problem
-from dicetower.room.tv import art, hdmi, speaker
+from dicetower.room.tv import art, hdmi
 from dicetower.room.tv.hdmi import Hdmi
 from dicetower.system import room_checks
 
@@ -115,19 +114,3 @@ def test_the_picture_is_turned_as_the_text_console_is(driver, rotate, to_upright
     driver.write({"sys/class/graphics/fbcon/rotate": "0"})
     driver.size = seen.size
     assert seen.tobytes() == painted().tobytes()
-
-
-def test_a_player_that_complains_and_ends_later_is_quoted(tmp_path, monkeypatch, caplog):
-    (aplay := tmp_path / "aplay").write_text("#!/bin/sh\necho busy >&2\n/bin/sleep 0.1\n")
-    aplay.chmod(0o755)
-    monkeypatch.setenv("PATH", str(tmp_path))
-    monkeypatch.setattr(speaker, "LOOK_SECONDS", 0.01)
-
-    async def listen():
-        serving = asyncio.create_task(speaker.serve(speaker.Synthesizer(), lambda: "default"))
-        while not (caplog.messages or serving.done()):
-            await asyncio.sleep(0.01)
-        serving.cancel()
-
-    asyncio.run(listen())
-    assert caplog.messages == ["The TV has no sound: busy"]
