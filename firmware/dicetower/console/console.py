@@ -44,6 +44,7 @@ from dicetower.console.scenes.scene import REACTION_MS, Next, Scene
 from dicetower.console.scenes.self_test import SelfTest
 from dicetower.console.scenes.service import Service
 from dicetower.console.snapshot import PERSON, Occupant, Snapshot
+from dicetower.console.whole_table import whole_table
 from dicetower.kit import tunes
 from dicetower.kit.drawing.language import WITHOUT_START
 from dicetower.kit.game import Game
@@ -264,6 +265,10 @@ class Console:
         return out
 
     def view(self, screen: int) -> View:
+        return self._interruption(screen) or self.scene.view(screen, self._now)
+
+    def _interruption(self, screen: int) -> View | None:
+        """Return what a screen shows in place of the scene, if anything."""
         idle_ms, party = self._now - self._active_at, self._party
         if self.turned_off or idle_ms >= SLEEP_MS or screen > len(party.people.seats):
             return views.Dark()
@@ -277,11 +282,7 @@ class Console:
                 return views.TowerHold(held)
             if party.evening.games > 1 and not self.scene.is_lively:
                 return party.evening.champion()
-        if party.people.claims and (
-            question := self._router.question(screen, self._now, self.scene)
-        ):
-            return question
-        return self.scene.view(screen, self._now)
+        return self._router.question(screen, self._now, self.scene) if party.people.claims else None
 
     def panel(self, screen: int, language: str) -> Panel:
         """Like `view`, this hides no secret."""
@@ -318,30 +319,9 @@ class Console:
         return Wording(language).panel(views.Secret())
 
     def whole_table(self, tv: views.TvNews) -> views.WholeTable:
-        people, scene, language = self._party.people, self.scene, self.wording
-        on_tv = [
-            seat
-            for seat in people.seats
-            if (pad := people.pad_at(seat)) in self._pads.present
-            and not self._pads.has_own_screen(pad)
-            and may_see(EVERYONE, self.audiences.get(seat, EVERYONE))
-        ]
-        if isinstance(scene, GameRunner) and not (scene.match.is_paused or self._is_tower_taken):
-            match, players = scene.match, scene.players
-            pads = dict.fromkeys(seat for seat in on_tv if seat in people.humans)
-            game = (match.play, match.changes, match.count)
-            return views.WholeTable(
-                language, match.played, match.is_running, tv, None, players, pads, *game
-            )
-        players = {seat: people.player(person, seat) for seat, person in people.seated.items()}
-        shown = {seat: self.view(seat) for seat in on_tv}
-        return views.WholeTable(language, self._now, True, tv, self.view(TOWER), players, shown)
-
-    @property
-    def _is_tower_taken(self) -> bool:
-        """Whether the tower may be showing something of the console's, in place of the scene."""
-        is_held = self._router.start.progress(self._now, self.scene) is not None
-        return is_held or self.turned_off
+        if self.turned_off:
+            return views.WholeTable(self.wording, self._now, True, tv, views.Dark(), {}, {})
+        return whole_table(self.scene, self._now, self.wording, tv, self._interruption)
 
     def rules(self, language: str) -> Panel:
         """Return the rules of the game that is on or, between games, of the one that is chosen."""

@@ -140,6 +140,7 @@ class Match:
             self.is_paused, self.count = False, None
             countdown_ms = COUNTDOWN_MS if self.play.resume(self.played) else 0
             self._zero = self.now + countdown_ms - self.played
+            self.changes += 1
             self._log(Resumed(), out)
             self._count_down(countdown_ms, out)
 

@@ -459,22 +459,45 @@ class ClaimQuestion(View):
 
 
 class TvNews(NamedTuple):
-    """What the room process knows, that belongs on its TV."""
+    """What the room process knows, that belongs on its TV. Its words are already translated."""
 
     has_code: bool = False  # for the phones
-    invitation: tuple[str, ...] = ()  # a few short lines to go beside it, already translated
+    # A caption, two lines for under the code, and any hint. With no code, a heading and the reason.
+    invitation: tuple[str, ...] = ()
+    notice: str = ""  # for the host, outside a game
+    overlaid: tuple[int, ...] = ()  # the screens on which the room has a picture of its own
+    has_gamepad: bool = False
+
+
+class SeatNews(NamedTuple):
+    """A seat, whether or not anyone has joined at it."""
+
+    player: Player  # whom `roll` would seat
+    has_pad: bool = False
+    is_phone: bool = False
+    handicap: int = 0
 
 
 class WholeTable(NamedTuple):
     """All that the TV's stage is made from. It holds nothing that the room may not see."""
 
     language: str
-    ms: int  # the played time while there is a `play`, and otherwise the console's
+    ms: int  # the played time in a match, and otherwise the console's
     is_running: bool  # whether that time passes
     tv: TvNews
-    tower: View | None  # None while there is a `play`
+    tower: View | None  # With a `play`, this is only what the console shows over it.
     players: Mapping[Seat, Player]
-    pads: Mapping[Seat, View | None]  # of the seats that have no other screen; None in a `play`
-    play: Play | None = None  # while a game has the screens
-    changes: int = 0  # how many times something has happened in that
+    pads: Mapping[Seat, View | None]  # likewise, of the seats that have no other screen
+    # While a game has the screens:
+    play: Play | None = None
+    changes: int = 0  # how many times something has happened in it
     countdown: int | None = None  # 3, 2 or 1 after a pause
+    began: int = 0
+    # At any other time:
+    phase: str = ""
+    start: Phrase | None = None  # what a tap of it would do
+    seats: tuple[SeatNews, ...] = ()
+    dialogs: tuple[Seat, ...] = ()  # the seats that have a menu or the like open
+    queue: tuple[str, ...] = ()  # the names of those who wait for a seat
+    has_pads: bool = True  # If not, only a new phone could wake the console.
+    turn: int = 0  # It counts slowly, for things that share a place.

@@ -24,7 +24,7 @@ from dicetower.console.views import TvNews
 from dicetower.files.state_files import StateFiles
 from dicetower.kit import checks
 from dicetower.kit.names import tidy_name
-from dicetower.kit.panels import Panel
+from dicetower.kit.panels import Panel, Wording
 from dicetower.kit.seats import SCREENS, Seat
 from dicetower.kit.stage.things import Part
 from dicetower.kit.tunes import Tune
@@ -41,10 +41,11 @@ TV_WAIT_SECONDS = 0.010  # for a USB pad's answer; the TV then has at least as l
 
 
 class Invitation(NamedTuple):
-    """The phones' QR code, for the TV to show outside a game."""
+    """The phones' QR code, for the TV."""
 
     modules: Sequence[Sequence[int]]  # its rows, with 1 for dark; none if there is no code yet
-    lines: Sequence[str] = ()  # a few short ones to go beside it, already translated
+    lines: Sequence[str] = ()  # as `TvNews.invitation` has them
+    warning: str = ""  # for the host
 
 
 class LiveStage(NamedTuple):
@@ -320,9 +321,15 @@ class Room:
         if self._to_console:
             self._to_console(message)
 
+    def _news_for_the_tv(self) -> TvNews:
+        modules, lines, notice = self.invitation or Invitation(())
+        if self.notice:
+            notice = " ".join(Wording(self.table.language).panel(self.notice).sentences)
+        has_gamepad = any(pad.startswith("gamepad ") for pad in self._pads)
+        return TvNews(bool(modules), tuple(lines), notice, tuple(self._overlays), has_gamepad)
+
     def _notify(self) -> None:
-        modules, lines = self.invitation or ((), ())
-        if (news := TvNews(bool(modules), tuple(lines)) if self.has_tv else None) != self._tv_news:
+        if (news := self._news_for_the_tv() if self.has_tv else None) != self._tv_news:
             self._tv_news = news
             self._send(protocol.WantStage(news))
         for watcher in tuple(self._watchers):

@@ -28,6 +28,8 @@ LONGEST_NOTE_MS = 5000
 MOST_PADS = 64
 LONGEST_PAD_ID = 160
 LONGEST_CHOICE = 120  # characters, in its words and in its group
+MOST_TV_TEXTS = 6
+LONGEST_TV_TEXT = 160  # characters; the console sets them in type between two scans
 LONGEST_LINE = 2048  # bytes, from the room
 LONGEST_CONSOLE_LINE = 48 * 1024
 HEARTBEAT_SECONDS = 0.25
@@ -191,6 +193,11 @@ class WantStage(Message, frozen=True):
     """There is a TV or, with no news, there is none any more."""
 
     tv: TvNews | None
+
+    def __post_init__(self) -> None:
+        texts = (*self.tv.invitation, self.tv.notice) if self.tv else ("",)
+        if len(texts) > MOST_TV_TEXTS or max(map(len, texts)) > LONGEST_TV_TEXT:
+            raise ValueError("There are too many words for the TV.")
 
 
 ToRoom = State | Frame | NewPanel | StagePart | StageCue | Sound | Scores

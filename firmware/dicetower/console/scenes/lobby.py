@@ -155,7 +155,7 @@ class Lobby(Scene):
             return views.PadOffer(people.would_join(seat))
         if call := self._call_at(seat, now):
             return call
-        players, is_in = self._players(), seat in people.humans
+        players, is_in = self.players, seat in people.humans
         may_roll, was_called = self._may_leave(seat, now), people.was_just_called(seat)
         game = self._choice.shown(self._menus.may_change_the_game(seat, now))
         has_shortcuts = self._takes_shortcuts(now)
@@ -197,7 +197,7 @@ class Lobby(Scene):
             if (place := idle_turn % (len(slides) + 1)) < len(slides):
                 return slides[place]
         title, goal, _, is_playable = self._choice.shown()
-        return views.TowerLobby(tuple(self._players().values()), goal, beat, title, is_playable)
+        return views.TowerLobby(tuple(self.players.values()), goal, beat, title, is_playable)
 
     def _notice(self, now: int) -> View | None:
         """Return a notice for one turn in three, if there are any."""
@@ -217,7 +217,9 @@ class Lobby(Scene):
         figures = tuple(progress.figures.get(seat, "") for seat in seats if progress.figures)
         return views.TowerOffer(players, progress.round_number, game.name, figures)
 
-    def _players(self) -> dict[Seat, Player]:
+    @property
+    def players(self) -> dict[Seat, Player]:
+        """Those who have joined, and the bots that would fill in."""
         people = self.people
         players = {seat: people.player(person, seat) for seat, person in people.seated.items()}
         for seat, level in people.line_up(0, self.game.most_players).items():

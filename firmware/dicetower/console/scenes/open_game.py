@@ -13,15 +13,17 @@ class OpenGame(Scene):
 
     def __init__(self, now: int, people: People, game: Game, play: Play) -> None:
         super().__init__(now, people)
-        self.game, self._play = game, play
+        self.game, self.play = game, play
+        self.changes = 0  # how many of its steps were more than animation
         play.resume(now)
 
     @property
     def phase(self) -> str:
-        return self._play.phase
+        return self.play.phase
 
     def step(self, now: int, presses: list[Press], out: Output) -> None:
-        out.tunes += self._play.step(now, presses).tunes
+        self.changes += bool(presses) or now >= self.play.next_due
+        out.tunes += self.play.step(now, presses).tunes
 
     def start_words(self, now: int) -> Phrase | None:
         return phrase("Lobby")
@@ -30,4 +32,4 @@ class OpenGame(Scene):
         return Next.LOBBY
 
     def view(self, screen: int, now: int) -> View:
-        return self._play.view(screen, {}, None)
+        return self.play.view(screen, {}, None)

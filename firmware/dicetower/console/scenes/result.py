@@ -70,12 +70,12 @@ class Result(Scene):
     def people_changed(self, out: Output) -> None:
         people = self.people
         self._finishers = {s: p for s, p in self._finishers.items() if people.seated.get(s) is p}
-        self._players: dict[Seat, Player] = {
+        self.players: dict[Seat, Player] = {
             seat: people.player(owner, seat, self._points[seat])
             for seat, owner in self._owners.items()
         }
         standings = self._evening.pages() if self._is_scored else []
-        self._later_pages = [*standings, *honours(self.game.feats, self._players, self._outcome)]
+        self._later_pages = [*standings, *honours(self.game.feats, self.players, self._outcome)]
 
     def step(self, now: int, presses: list[Press], out: Output) -> Next | None:
         people, is_done = self.people, now - self.touched_at >= UNTOUCHED_MS
@@ -108,7 +108,7 @@ class Result(Scene):
 
     def view(self, screen: int, now: int) -> View:
         people, frame = self.people, min(frames(now - self.began), CHEER_FRAMES)
-        everyone, turn = tuple(self._players.values()), (now - self.began) // PAGE_MS
+        everyone, turn = tuple(self.players.values()), (now - self.began) // PAGE_MS
         winners = self._outcome.winners
         if screen == TOWER:
             pages = [views.TowerResult(everyone, winners, frame), *self._pages()]
@@ -119,13 +119,13 @@ class Result(Scene):
         # A pad comes back to its own result every other turn, since that names the buttons.
         if not page and turn % 2:
             page = (pages := self._pages())[turn // 2 % len(pages)]
-        player = self._players[screen]
+        player = self.players[screen]
         return views.PadResult(
             player,
             place_of(player, everyone),
             frame,
             may_close=self._may_close(now),
-            winners=tuple(self._players[seat] for seat in winners),
+            winners=tuple(self.players[seat] for seat in winners),
             page=page,
             is_mix=self._is_mix,
             offers_to_leave=self._is_mix and turn % 4 == 0 and screen in people.humans,
@@ -145,7 +145,7 @@ class Result(Scene):
 
     def _pages(self) -> list[View]:
         is_saved = self._is_scored and self._history.are_scores_saved
-        standings = views.TowerStandings(tuple(self._players.values()), is_saved)
+        standings = views.TowerStandings(tuple(self.players.values()), is_saved)
         next_up = [page] if (page := calls.next_up(self.people)) else []
         return [*next_up, standings, *self._later_pages, *self._history.saving_notices]
 
@@ -160,7 +160,7 @@ class Result(Scene):
             return None
         behind = self._evening.left_behind(self._owners.values())
         seats = (seat for seat, owner in self._owners.items() if owner in behind)
-        return views.LevellingOffer(tuple(self._players[seat] for seat in seats))
+        return views.LevellingOffer(tuple(self.players[seat] for seat in seats))
 
     def _answer_the_offer(self, is_wanted: bool, out: Output) -> None:
         self._offers_levelling = False

@@ -9,9 +9,7 @@ from segno.helpers import make_wifi_data
 
 from dicetower.console.inputs import is_phone
 from dicetower.kit.drawing.canvas import draw
-from dicetower.kit.drawing.font import wrap
 from dicetower.kit.drawing.language import translator
-from dicetower.kit.drawing.picture import WIDTH
 from dicetower.kit.seats import TOWER, Seat
 from dicetower.kit.views import View
 from dicetower.room.core import Invitation, Room
@@ -48,12 +46,13 @@ class Inviter:
 
     def show(self, way: Way | Obstacle) -> None:
         room, now = self._room, self._room.clock.now()
-        invitation, frames = _pictures(way, room.table.language)
+        invitations, frames = _pictures(way, room.table.language)
         if room.table.seated != self._seated:
             self._seated, self._began = room.table.seated, now
         into = (now - self._began) % (OWN_SECONDS + CODE_SECONDS * len(frames)) - OWN_SECONDS
         is_shown = into >= 0 and self._is_wanted()
         room.overlay(TOWER, frames[int(into // CODE_SECONDS)] if is_shown else None)
+        invitation = invitations[int(now // CODE_SECONDS) % len(invitations)]
         if invitation != room.invitation:
             room.invite(invitation)
 
@@ -78,26 +77,31 @@ def tower_views(way: Way | Obstacle) -> list[View]:
     address = (f"{first}.{second}.", rest, f":{way.port}/", way.code)
     if not way.hotspot:
         return [PlayCode(_url_modules(way.url), address)]
-    wifi = make_wifi_data(way.hotspot.name, way.hotspot.password, "WPA")
-    codes = [WifiCode(_modules(wifi)), PlayCode(_url_modules(way.url), address, is_second=True)]
+    wifi = WifiCode(_wifi_modules(way.hotspot))
+    codes = [wifi, PlayCode(_url_modules(way.url), address, is_second=True)]
     return [*codes, NoCode(way.warning)] if way.warning else codes
 
 
 @lru_cache(maxsize=1)
-def _pictures(way: Way | Obstacle, language: str) -> tuple[Invitation, list[bytes]]:
+def _pictures(way: Way | Obstacle, language: str) -> tuple[list[Invitation], list[bytes]]:
+    """Return what the TV shows in turn, and what the tower does."""
     _ = translator(language)
     frames = [draw(view, language) for view in tower_views(way)]
     if isinstance(way, Obstacle):
-        return Invitation((), (_("Phones"), *wrap(explain(way, _), WIDTH))), frames
-    address = (f"{way.address}:{way.port}", f"/{way.code}")
-    lines: tuple[str, ...]
-    if way.hotspot:
-        # A phone with mobile data offers to leave a Wi-Fi that has no internet.
-        wifi = (_("Join this Wi-Fi, then scan"), *way.hotspot)
-        lines = (*wifi, "".join(address), _("No internet? Stay on it"))
-    else:
-        lines = (_("Scan to play"), *address)
-    return Invitation(_url_modules(way.url), lines), frames
+        return [Invitation((), (_("Phones"), explain(way, _)))], frames
+    page, address = _url_modules(way.url), (f"{way.address}:{way.port}", f"/{way.code}")
+    if not way.hotspot:
+        return [Invitation(page, (_("Scan to play"), *address))], frames
+    # A phone with mobile data offers to leave a Wi-Fi that has no internet.
+    hint, warning = _("No internet? Stay on it"), explain(way.warning, _) if way.warning else ""
+    first = ("1. " + _("Join the Wi-Fi"), *way.hotspot, hint)
+    second = ("2. " + _("Scan to play"), *address, hint)
+    wifi = _wifi_modules(way.hotspot)
+    return [Invitation(wifi, first, warning), Invitation(page, second, warning)], frames
+
+
+def _wifi_modules(hotspot: Hotspot) -> Modules:
+    return _modules(make_wifi_data(hotspot.name, hotspot.password, "WPA"))
 
 
 def _url_modules(url: str) -> Modules:

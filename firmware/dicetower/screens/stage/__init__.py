@@ -1,33 +1,10 @@
-"""The console's own scenes on the TV, and the choice of what is on it."""
+"""The console's own scenes on the TV.
 
-from dicetower.console import views
-from dicetower.kit.seats import TOWER
-from dicetower.kit.stage import Stage, props, seating
-from dicetower.kit.stage.stage import has_stage
+`director` chooses what is on, and lays it out. `lobby`, `results`, `intervals` and `idle` have the
+pictures, and any other view gets a board from `boards`. `bar` is where the guests stand, with the
+hints on its front. `code` is the phones' way in, and `pads` has the screens of those who lack one.
+"""
 
+from dicetower.screens.stage.director import Director
 
-class Director:
-    """Makes the stage for whatever the console is doing."""
-
-    def __init__(self) -> None:
-        self._kind: object = None
-        self._began = 0
-
-    def stage(self, table: views.WholeTable) -> Stage:
-        subject = table.play or table.tower
-        kind = table.play or (type(subject), subject if type(subject).__name__ == "Lesson" else 0)
-        if kind != self._kind:
-            self._kind, self._began = kind, table.ms
-        stage = Stage(
-            table.language, table.ms, self._began, table.players, table.pads.keys(), table.countdown
-        )
-        if isinstance(subject, views.Dark):
-            return stage
-        if has_stage(subject):
-            stage.show(subject)
-        else:
-            stage.part(props.inn)
-            stage.screen(TOWER, 320, 180, scale=4)
-        if table.play and table.tv.has_code:
-            stage.code(seating(table.players).code)
-        return stage
+__all__ = ["Director"]

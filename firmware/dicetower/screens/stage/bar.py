@@ -1,0 +1,192 @@
+"""The inn's bar. The guests stand behind it, and its front says what the buttons do."""
+
+from collections.abc import Mapping, Sequence
+
+from dicetower.console import views
+from dicetower.kit.panels import Wording
+from dicetower.kit.seats import Button, Seat
+from dicetower.kit.stage import BODY, HEADLINE, SAFE, WIDTH, Box, Colour, Move, Stage, props
+from dicetower.kit.stage.colours import OUTLINE
+from dicetower.kit.stage.stage import LINE_PITCH
+from dicetower.kit.timing import NEVER
+from dicetower.kit.views import Player, View
+from dicetower.screens.stage.boards import GOLD
+
+TOP, _BOTTOM = 222, 318
+_PLATE = 22  # pixels high
+_IN_A_ROW = 6
+_DIAMOND = {Button.LEFT: (0, 1), Button.DEPOT: (1, 0), Button.RIGHT: (2, 1), Button.ROLL: (1, 2)}
+_ICON, _GAP = 22, 16
+
+Hint = tuple[Button | None, str]
+
+
+def places(count: int) -> list[Box]:
+    """Share the bar out. More than six stand in two rows."""
+    rows = 1 if count <= _IN_A_ROW else 2
+    across = max(-(-count // rows), 1)
+    width, height = min(SAFE.width // across, 116), (_BOTTOM - TOP) // rows
+    left = (WIDTH - across * width) // 2
+    return [
+        Box(left + n % across * width, TOP + n // across * height, width, height)
+        for n in range(count)
+    ]
+
+
+def guests(stage: Stage, table: views.WholeTable, arrivals: Mapping[Seat, int]) -> None:
+    """The lobby has a place for every seat, and a pause has the players and their points."""
+    if table.phase != "lobby":
+        missing = table.tower.seats if isinstance(table.tower, views.TowerUnplugged) else ()
+        line_up(stage, tuple(table.players.values()), sad=missing)
+        return
+    boxes = places(len(table.seats))
+    stage.part(_counter, len(boxes) > _IN_A_ROW)
+    for seat, (news, box) in enumerate(zip(table.seats, boxes, strict=True), 1):
+        if player := table.players.get(seat):
+            badge = f"⏳+{news.handicap}" if news.handicap else ""
+            stage.part(guest, player, box, badge, arrivals[seat])
+        else:
+            stage.part(_free_seat, news, box)
+
+
+def line_up(
+    stage: Stage, players: Sequence[Player], figures: Sequence[str] = (), sad: Sequence[Seat] = ()
+) -> None:
+    stage.part(_counter, len(players) > _IN_A_ROW)
+    figures = figures or [f"★{player.cards_won}" for player in players]
+    for player, figure, box in zip(players, figures, places(len(players)), strict=True):
+        stage.part(guest, player, box, figure, mood="shocked" if player.seat in sad else "calm")
+
+
+def guest(
+    stage: Stage,
+    player: Player,
+    box: Box,
+    badge: str = "",
+    arrived: int | None = None,
+    mood: props.Mood = "calm",
+) -> None:
+    """Draw a face over a name. One who has just arrived hops in, and is glad for a moment."""
+    scale = 2 if box.height > 80 else 1
+    x, y = box.centre[0], box.bottom - _PLATE - 16 * scale + 3
+    if arrived is None:
+        props.avatar(stage, player, x, y, scale=scale, mood=mood)
+    else:
+        hop, settled = Move(arrived, 800, arc=18 * scale, hops=3, ease="even"), arrived + 1500
+        props.avatar(stage, player, x, y, scale=scale, mood="glad", move=hop, during=(0, settled))
+        props.avatar(stage, player, x, y, scale=scale, during=(settled, NEVER))
+    plate(stage, player, box)
+    stage.write(badge, box.right - 2, box.bottom - _PLATE - 10, colour=GOLD, align="right")
+
+
+def plate(stage: Stage, player: Player, box: Box, colour: int | None = None) -> None:
+    """Draw a name at the foot of a box."""
+    name = stage.wording.text(player)
+    width = min(max(BODY.width_of(name) + 12, 80), box.width)
+    x, y = box.centre[0], box.bottom - _PLATE
+    colour = colour or props.seat_colour(player.seat) - 1
+    stage.box(Box(x - width // 2, y, width, _PLATE), colour, edge=OUTLINE, radius=4)
+    stage.write(name, x, y + _PLATE // 2, width=box.width)
+
+
+def _free_seat(stage: Stage, news: views.SeatNews, box: Box) -> None:
+    scale = 2 if box.height > 80 else 1
+    x, y = box.centre[0], box.bottom - _PLATE - 13 * scale
+    if not news.has_pad:
+        shadow = Box(x - 11 * scale, y - 11 * scale, 22 * scale, 22 * scale)
+        stage.oval(shadow, Colour.INK, edge=Colour.INK + 2)
+        stage.write(str(news.player.seat), x, y, size=HEADLINE, colour=Colour.STONE, edge=None)
+        return
+    bob = Move(news.player.seat * 150, 900, arc=3, ease="even", repeats=True)
+    props.mark(stage, "phone" if news.is_phone else "gamepad", x, y + 3, scale=scale, move=bob)
+    if scale > 1:
+        words = stage.wording("Roll") + "!"
+        width = BODY.width_of(words) + 10
+        stage.box(Box(x - 3, y - 22, 6, 8), Colour.PAPER + 1, edge=OUTLINE)
+        stage.box(Box(x - width // 2, y - 40, width, 22), Colour.PAPER + 1, edge=OUTLINE, radius=6)
+        stage.write(words, x, y - 29, colour=OUTLINE, edge=None)
+    plate(stage, news.player, box, Colour.INK + 1)
+
+
+def _counter(stage: Stage, has_two_rows: bool) -> None:
+    top = _BOTTOM - _PLATE - 2
+    if has_two_rows:
+        stage.box(Box(-2, top - 48, WIDTH + 4, 14), Colour.WOOD, edge=OUTLINE)
+    stage.box(Box(-2, top, WIDTH + 4, 70), Colour.WOOD - 1, edge=OUTLINE)
+    for x in range(20, WIDTH, 40):
+        stage.box(Box(x, top + 2, 1, 70), Colour.WOOD - 2)
+    stage.box(Box(-2, top, WIDTH + 4, 14), Colour.WOOD + 1, edge=OUTLINE)
+    stage.box(Box(0, top + 1, WIDTH, 2), Colour.WOOD + 2)
+    stage.box(Box(-2, SAFE.bottom + 4, WIDTH + 4, 5), Colour.GOLD - 1, edge=OUTLINE)
+
+
+def hints(stage: Stage, table: views.WholeTable, view: View) -> None:
+    """Say what `start` does, and the buttons of those with no screen. More lines take turns."""
+    _ = stage.wording
+    own = buttons(_, table)
+    if table.start and not isinstance(view, views.TowerLobby):  # Its card says that.
+        own.insert(0, (None, _("Start: {action}", action=table.start)))
+    lines = _lines(own)
+    if isinstance(view, views.TowerLobby):
+        lines += _lobby_lines(_, table)
+        lines = [lines[table.turn % len(lines)]] if lines else []
+    for row, line in enumerate(reversed(lines)):
+        stage.part(hint_line, line, SAFE.bottom - 11 - row * (LINE_PITCH + 2))
+
+
+def buttons(_: Wording, table: views.WholeTable) -> list[Hint]:
+    """A pad that has a dialog of its own on the TV is left out, since that names its buttons."""
+    panels = [
+        _.panel(view)
+        for seat, view in table.pads.items()
+        if view and (seat not in table.dialogs or view == table.tower)
+    ]
+    found: list[Hint] = []
+    for button in _DIAMOND:
+        labels = (panel.label(button) for panel in panels if not panel.shows_frame)
+        if words := dict.fromkeys(label.words for label in labels if label):
+            found.append((button, " / ".join(words)))
+    return found
+
+
+def _lobby_lines(_: Wording, table: views.WholeTable) -> list[tuple[Hint, ...]]:
+    texts = [*table.tv.invitation[3:]]
+    legend: list[Hint] = []
+    if table.tv.has_gamepad:
+        legend += zip(_DIAMOND, (_("Left"), _("Depot"), _("Right"), _("Roll")), strict=True)
+        texts.append(_("Select: next seat"))
+    if not any(seat.has_pad for seat in table.seats):
+        plug_in = _("Plug in a gamepad, or press X on a keyboard")
+        press = _("Press a gamepad’s bottom button to join")
+        return [((None, text),) for text in (press if legend else plug_in, *texts)]
+    if any(seat.has_pad and seat.player.seat not in table.players for seat in table.seats):
+        texts.append(_("Roll on a pad to join"))
+    return _lines(legend) + _lines([(None, text) for text in texts])
+
+
+def _lines(hints: Sequence[Hint]) -> list[tuple[Hint, ...]]:
+    lines: list[tuple[Hint, ...]] = []
+    for hint in hints:
+        if lines and _width((*lines[-1], hint)) <= SAFE.width:
+            lines[-1] += (hint,)
+        else:
+            lines.append((hint,))
+    return lines
+
+
+def _width(line: Sequence[Hint]) -> int:
+    return sum(BODY.width_of(words) + _ICON * bool(button) + _GAP for button, words in line) - _GAP
+
+
+def hint_line(stage: Stage, line: tuple[Hint, ...], y: int) -> None:
+    """A button is shown by its place among a gamepad's four."""
+    x = (WIDTH - _width(line)) // 2
+    stage.box(Box(x - 10, y - 11, _width(line) + 20, 23), OUTLINE, radius=8)
+    for button, words in line:
+        if button:
+            for each, (column, row) in _DIAMOND.items():
+                dot = Box(x + 6 * column, y - 9 + 6 * row, 6, 6)
+                stage.box(dot, GOLD if each is button else Colour.INK + 2, radius=1)
+            x += _ICON
+        stage.write(words, x, y, align="left", colour=Colour.PAPER + 1 if button else GOLD)
+        x += BODY.width_of(words) + _GAP

@@ -1,0 +1,117 @@
+"""Chooses what is on the TV, and shares the stage out."""
+
+from dicetower.console import views
+from dicetower.console.views import WholeTable
+from dicetower.kit.panels import has_panel
+from dicetower.kit.seats import TOWER, Seat
+from dicetower.kit.stage import SAFE, Box, Stage, props, seating
+from dicetower.kit.stage.stage import has_stage
+from dicetower.kit.views import View
+from dicetower.screens.stage import bar, boards, code, idle, intervals, lobby, pads, results
+
+# These change while they are shown. Any other view is a slide, and a different one enters afresh.
+_LIVE = (
+    *(views.TowerLobby, views.TowerPaused, views.TowerResult, views.TowerStandings),
+    *(views.TowerHold, views.TowerUnplugged, views.NextGame, views.Champion),
+    *(views.NewGameQuestion, views.EveningQuestion),
+)
+_TESTS = (views.TowerService, views.Pattern, views.Prompt)
+
+_BESIDE_THE_CODE = Box(SAFE.x, SAFE.y, 360, bar.TOP - SAFE.y)
+_OVER_THE_BAR = _BESIDE_THE_CODE._replace(x=140)
+_ALONE = Box(112, SAFE.y, 416, 296)  # clear of the code's corner, and of the hints
+
+
+class Director:
+    """Makes the stage for whatever the console is doing, and remembers when each thing came on."""
+
+    def __init__(self) -> None:
+        self._shown: object = None
+        self._began = 0
+        self._arrivals: dict[tuple[Seat, bool], int] = {}  # by seat, and whether it is a bot's
+
+    def stage(self, table: WholeTable) -> Stage:
+        view = None if table.play else _subject(table)
+        if (shown := type(view) if isinstance(view, _LIVE) else view) != self._shown:
+            self._shown, self._began = shown, table.ms
+        began = self._began if view else table.began
+        stage = Stage(
+            table.language, table.ms, began, table.players, table.pads.keys(), table.countdown
+        )
+        if not view:
+            _game(stage, table)
+        elif isinstance(view, views.Dark | views.Drifting):
+            idle.show(stage, table, view)
+        elif isinstance(view, _TESTS):
+            pads.enlarged(stage, table)
+        else:
+            here = ((seat, bool(player.bot)) for seat, player in table.players.items())
+            self._arrivals = {each: self._arrivals.get(each, table.ms) for each in here}
+            _between_games(stage, table, view, {s: ms for (s, _), ms in self._arrivals.items()})
+        return stage
+
+
+def _subject(table: WholeTable) -> View | None:
+    """Only the pads ask about levelling, so for one that has no screen the whole TV does."""
+    if isinstance(table.tower, views.Champion):
+        return table.tower.page or table.tower
+    pages = (view.page for view in table.pads.values() if isinstance(view, views.PadResult))
+    return next((page for page in pages if isinstance(page, views.LevellingOffer)), table.tower)
+
+
+def _game(stage: Stage, table: WholeTable) -> None:
+    if has_stage(table.play):
+        stage.show(table.play)
+        corner = seating(table.players).code
+    else:
+        corner = pads.enlarged(stage, table)
+    if table.tv.has_code and corner:
+        stage.code(corner)
+    if table.tower:
+        intervals.over_a_game(stage, table, table.tower)
+
+
+def _between_games(stage: Stage, table: WholeTable, view: View, arrivals: dict[Seat, int]) -> None:
+    dialogs, is_staged = pads.with_dialogs(table), has_stage(view)
+    is_offer = isinstance(view, views.TowerOffer)
+    # A lesson with no panel is its picture. While the tower shows the code, its words must do.
+    is_picture = not (is_staged or has_panel(view) or TOWER in table.tv.overlaid)
+    has_bar = table.phase in ("lobby", "paused") and not (is_staged or is_picture)
+    has_poster = has_bar and bool(table.tv.invitation) and len(dialogs) < 2
+    focus = _BESIDE_THE_CODE if has_poster else _OVER_THE_BAR if has_bar else _ALONE
+    if is_staged:
+        stage.show(view)
+    else:
+        stage.part(props.inn)
+        if is_picture:
+            pads.tower(stage, 3, *_ALONE.centre)
+        else:
+            _picture(stage, table, view, focus)
+        if has_bar and not is_offer:
+            bar.guests(stage, table, arrivals)
+        elif isinstance(view, views.TowerOffer):
+            bar.line_up(stage, view.players, view.figures)
+        bar.hints(stage, table, view)
+    if has_poster:
+        stage.part(code.poster, table.tv, code.POSTER)
+    elif table.tv.has_code and len(dialogs) < pads.FILL_THE_STAGE:
+        stage.code(code.CORNER)
+    pads.dialogs(stage, table, dialogs, code.POSTER.x if has_poster else SAFE.right)
+
+
+def _picture(stage: Stage, table: WholeTable, view: View, focus: Box) -> None:
+    match view:
+        case views.TowerLobby():
+            lobby.show(stage, table, view, focus)
+        case views.TowerResult():
+            results.podium(stage, view)
+        case views.Champion():
+            results.champion(stage, view)
+        case views.TowerStandings():
+            results.game_standings(stage, view, focus)
+        case views.EveningStandings():
+            results.evening_standings(stage, view, focus)
+        case views.Honour():
+            results.honour(stage, view, focus)
+        case _:
+            (intervals.PICTURES.get(type(view)) or boards.of_a_view)(stage, view, focus)
