@@ -1,16 +1,30 @@
 import json
+from contextlib import suppress
 
 from hypothesis import given
 from hypothesis import strategies as st
 
 from dicetower.console.snapshot import Guest, PadState, SeatState, Snapshot
+from dicetower.console.views import TvNews
 from dicetower.kit import tunes
 from dicetower.kit.checks import BadData
 from dicetower.kit.seats import Button
+from dicetower.kit.stage.things import Look, Move, Thing
 from dicetower.room import protocol
+from dicetower.room.core import Room
+from dicetower.room.tv.renderer import Renderer
+from dicetower_host.sim.board.clock import VirtualClock
 from tests.fuzz.damage import damaged_json, examples
 
 FRAME = bytes(range(256)) * 4
+PIECE = protocol.StagePiece(
+    (
+        Thing(Look("text", "Zoé", 12, 1, 2), 320, 40, Move(0.0, 600.0, dy=-9.0, arc=4.0)),
+        Thing(Look("oval", width=30, height=20), 9, 9, begins=5, ends=900, frame_ms=50),
+        Thing(Look("screen", "1"), 320, 180),
+    )
+)
+CUE = protocol.StageCue((0, 0), 100, is_running=True)
 TO_CONSOLE = [
     protocol.Heartbeat(),
     protocol.Arrived("phone 9f2c", 3),
@@ -24,6 +38,7 @@ TO_CONSOLE = [
     protocol.PhoneNews(True, False, False),
     protocol.Overlay(0, FRAME),
     protocol.Overlay(2, None),
+    protocol.WantStage(TvNews(True, ("Scan to play",))),
 ]
 TO_ROOM = [
     protocol.State(
@@ -37,6 +52,8 @@ TO_ROOM = [
     protocol.Frame(6, FRAME),
     protocol.Frame(12, FRAME, ("phone 9f2c", FRAME)),
     protocol.Sound(tunes.WIN),
+    PIECE,
+    CUE,
 ]
 READERS = ((protocol.console_reader, TO_CONSOLE), (protocol.room_reader, TO_ROOM))
 
@@ -69,3 +86,19 @@ def test_a_damaged_line_is_refused_or_is_a_good_message(data):
         for message in messages:
             assert type(message) in map(type, good)
             assert read(make_reader, protocol.encode(message)) == [message]
+
+
+@examples(200)
+@given(damaged_json(*(json.loads(protocol.encode(m)) for m in (PIECE, CUE))))
+def test_a_damaged_stage_is_refused_or_drawn_and_the_next_one_is_whole(data):
+    renderer = Renderer(room := Room(VirtualClock()))
+    room.receive(TO_ROOM[0])
+    with suppress(BadData):
+        for message in read(
+            protocol.room_reader, data + b"\n", *map(protocol.encode, (PIECE, CUE))
+        ):
+            room.receive(message)
+    renderer.draw()
+    room.receive(protocol.StageCue((), 0, is_running=False))
+    renderer.draw()
+    assert renderer.picture.getbbox() is None

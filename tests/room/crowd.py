@@ -117,7 +117,10 @@ class Crowd:
         self.console = Console(
             installed(), self.options, self.random, now, controls, game, evening=saved
         )
-        self.port, self.wired = RoomPort(self._accept, clock, self.console), WiredScreens()
+        self.port, self.wired = (
+            RoomPort(self._accept, clock, game_clock, self.console),
+            WiredScreens(),
+        )
         painter = Painter([self.wired, self.port], clock, self.port.view, lambda _: None, self.port)
         devices = Devices((), (self.wired, self.port), ())
         self.loop = Loop(

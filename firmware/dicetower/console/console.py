@@ -116,6 +116,11 @@ class Console:
         return self.scene.match if isinstance(self.scene, GameRunner) else None
 
     @property
+    def now(self) -> int:
+        """The time of the last step."""
+        return self._now
+
+    @property
     def phase(self) -> str:
         return self.scene.phase
 

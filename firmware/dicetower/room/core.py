@@ -39,6 +39,8 @@ CHANGES_PER_SECOND = 2  # of one pad's seat, name or person, since each is writt
 CHANGE_BURST = 12
 TV_WAIT_SECONDS = 0.010  # for a USB pad's answer; the TV then has at least as long to itself
 
+LATE_CUE_MS = 20  # A cue that was this long on its way does not set the stage's clock back.
+
 
 class Invitation(NamedTuple):
     """The phones' QR code, for the TV."""
@@ -115,7 +117,7 @@ class Room:
         self._overlays: dict[int, bytes] = {}
         self._phone_news: PhoneNews | None = None
         self._tv_news: TvNews | None = None
-        self._next_parts: dict[int, Part] = {}
+        self._pieces: list[Part] = []  # those of the stage, and then those sent for the next
         self._watchers: list[Watcher] = []
         self._to_console: Callable[[ToConsole], None] | None = None
 
@@ -271,8 +273,7 @@ class Room:
         for state in self._pads.values():
             state.held.clear()
             state.panels.clear()
-        self._next_parts.clear()
-        self.receive(protocol.StageCue(0, 0, is_running=False))
+        self.receive(protocol.StageCue((), 0, is_running=False))
         self.receive(protocol.State(Snapshot()))
         for screen in SCREENS:
             self.receive(protocol.Frame(screen, BLANK))
@@ -288,19 +289,28 @@ class Room:
                 self._pads[pad].panels[kind] = panel
                 for watcher in tuple(self._watchers):
                     watcher.panel_changed(pad)
-            case protocol.StagePart(index, things):
-                self._next_parts[index] = things
-            case protocol.StageCue(count, ms, is_running):
-                parts = [self._next_parts[index] for index in range(count)]
-                self.stage = LiveStage(parts, ms, self.clock.now() if is_running else None)
-                for watcher in tuple(self._watchers):
-                    watcher.stage_changed()
+            case protocol.StagePiece(things):
+                self._pieces.append(things)
+            case protocol.StageCue():
+                self._cue(message)
             case protocol.Scores():
                 for watcher in tuple(self._watchers):
                     watcher.scores_came(message)
             case protocol.Sound(tune):
                 for watcher in tuple(self._watchers):
                     watcher.play(tune)
+
+    def _cue(self, cue: protocol.StageCue) -> None:
+        if max(cue.order, default=-1) >= len(self._pieces):
+            raise checks.BadData("A stage has a piece that was never sent.")
+        self._pieces, now = [self._pieces[each] for each in cue.order], self.clock.now()
+        stage = LiveStage(tuple(self._pieces), cue.ms, now if cue.is_running else None)
+        is_running = cue.is_running and self.stage.cued_at is not None
+        if is_running and 0 <= self.stage.ms(now) - cue.ms < LATE_CUE_MS:
+            stage = self.stage._replace(parts=stage.parts)
+        self.stage = stage
+        for watcher in tuple(self._watchers):
+            watcher.stage_changed()
 
     def _show(self, screen: int, frame: bytes, secret: tuple[PadId, bytes] | None) -> None:
         """Not even the moment of a secret's change is told to anyone else."""

@@ -20,6 +20,7 @@ from dicetower.kit.names import LONGEST_NAME
 from dicetower.kit.panels import Panel
 from dicetower.kit.seats import SCREENS, SEATS, Button
 from dicetower.kit.stage.things import Part
+from dicetower.kit.timing import NEVER
 from dicetower.kit.tunes import Note
 
 FRAME_BYTES = 1024
@@ -75,18 +76,17 @@ class NewPanel(Message, frozen=True):
     panel: Panel | None
 
 
-class StagePart(Message, frozen=True):
-    """One part of the next stage. Those that are not sent stay as they were."""
+class StagePiece(Message, frozen=True):
+    """Some things for the next stage. This is added to the end of the last stage's pieces."""
 
-    index: int
     things: Part
 
 
 class StageCue(Message, frozen=True):
-    """The next stage is whole, and has so many parts. Its clock reads `ms`."""
+    """The next stage is these of the pieces, and the rest are dropped. Its clock reads `ms`."""
 
-    parts: int
-    ms: int
+    order: tuple[Annotated[int, Meta(ge=0)], ...]
+    ms: Annotated[int, Meta(ge=-NEVER, le=NEVER)]
     is_running: bool
 
 
@@ -200,7 +200,7 @@ class WantStage(Message, frozen=True):
             raise ValueError("There are too many words for the TV.")
 
 
-ToRoom = State | Frame | NewPanel | StagePart | StageCue | Sound | Scores
+ToRoom = State | Frame | NewPanel | StagePiece | StageCue | Sound | Scores
 FromPad = Gone | Pressed | Chosen | Move | Name | Claim | Answer | WantScores
 ToConsole = Heartbeat | Arrived | FromPad | Overlay | PhoneNews | WantStage
 M = TypeVar("M")

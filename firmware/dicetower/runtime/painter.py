@@ -38,6 +38,9 @@ class RoomOutput(FrameOutput, Protocol):
         self, screen: int, frame: bytes, secret: tuple[PadId, bytes] | None = None
     ) -> None: ...
 
+    def work_first(self, pressed: Collection[int]) -> bool:
+        """Work on the TV's stage if that is more urgent than the screens, and say if it was."""
+
 
 class Painter:
     """Draws each changed view once, and gives the frame to every output.
@@ -119,6 +122,8 @@ class Painter:
         Neither a drawing nor a frame's first write can be interrupted. So neither is begun after
         `draws_until`, unless it is the first thing that there is to do.
         """
+        if self._room and self._room.work_first(self._pressed):
+            return
         stale, now = self.stale, -math.inf
         while stale:
             screen = stale[0]

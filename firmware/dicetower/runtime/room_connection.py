@@ -37,6 +37,7 @@ class RoomConnection:
         self,
         connection: socket.socket,
         console: Console,
+        stage: RoomStage,
         sheet: Sheet | None,
         news: list[Input | commands.Command],
         overlays: dict[int, bytes],
@@ -47,8 +48,7 @@ class RoomConnection:
         self.channel = Channel(connection)
         self.pads: set[PadId] = set()
         self.panels = RoomPanels(console)
-        self.stage = RoomStage(console)
-        self.is_stage_stale = False
+        self.stage = stage
         self.have_overlays_changed = False
         self._console, self._sheet = console, sheet
         self._download: ScoreDownload | None = None
@@ -100,11 +100,6 @@ class RoomConnection:
                 line = protocol.encode(protocol.NewPanel(pad, kind, stand_in))
             self.channel.write(line)
 
-    def send_stage(self) -> None:
-        self.is_stage_stale = False
-        if lines := b"".join(map(protocol.encode, self.stage.changes())):
-            self.channel.write(lines)
-
     def send_frame(self, screen: int, frame: bytes, secret: tuple[PadId, bytes] | None) -> None:
         self.channel.write(protocol.encode(protocol.Frame(screen, frame, secret)))
 
@@ -155,7 +150,7 @@ class RoomConnection:
             case protocol.PhoneNews(is_needed, is_in_use, needs_country):
                 news.append(PhoneNews(is_needed, is_in_use, needs_country))
             case protocol.WantStage(tv):
-                self.stage.tv, self.is_stage_stale = tv, True
+                self.stage.want(tv)
             case protocol.Overlay(screen, frame):
                 self._overlays.pop(screen, None)
                 if frame:

@@ -7,7 +7,7 @@ unplugged. It may then connect again.
 import logging
 import math
 import socket
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -25,6 +25,7 @@ from dicetower.kit.drawing.picture import WIDTH
 from dicetower.kit.seats import TOWER
 from dicetower.kit.tunes import Tune
 from dicetower.kit.views import View
+from dicetower.runtime.game_clock import GameClock
 
 if TYPE_CHECKING:
     from dicetower.runtime.room_connection import RoomConnection
@@ -60,6 +61,7 @@ class RoomPort:
         self,
         accept: Accept,
         clock: Clock,
+        game_clock: GameClock,
         console: Console,
         silence_seconds: float | None = None,
         sheet: "Sheet | None" = None,
@@ -67,6 +69,7 @@ class RoomPort:
         self.devices = Devices((self,), (self,), (self,))
         self.on_overlay: Callable[[], None] = lambda: None  # `view` may now give something else
         self._accept, self._clock, self._console = accept, clock, console
+        self._game_clock = game_clock
         self._silence_seconds, self._sheet = silence_seconds, sheet
         self._room: RoomConnection | None = None
         self._accept_due = clock.now()
@@ -81,10 +84,10 @@ class RoomPort:
     @property
     def next_due(self) -> float:
         """At once, if there is something to send and room to send it."""
-        room = self._room
-        if room and (self._has_stepped or self._unsent or room.panels.stale or room.is_stage_stale):
-            return math.inf if room.channel.is_backed_up else 0
-        return math.inf
+        if not (room := self._room):
+            return math.inf
+        due = 0 if self._has_stepped or self._unsent or room.panels.stale else room.stage.next_due
+        return math.inf if due == math.inf or room.channel.is_backed_up else due
 
     def poll(self) -> Sequence[Input | Command]:
         now, room = self._clock.now(), self._room
@@ -152,8 +155,8 @@ class RoomPort:
     def set_brightness(self, brightness: int) -> None:
         """A TV has its own brightness. This only says that the console has stepped."""
         self._has_stepped = True
-        if self._room and self._room.stage.tv:
-            self._room.is_stage_stale = True
+        if self._room:
+            self._room.stage.stepped()
 
     def play(self, tune: Tune, now: float) -> None:
         """As on the buzzer, a tune is dropped if one is playing that would outlast it."""
@@ -166,13 +169,18 @@ class RoomPort:
                 self._cut_off(error)
 
     def work(self, now: float) -> None:
-        """The stage waits for this, so that no pad's picture waits for it."""
+        """The screens are up to date, so no pad's picture waits for the stage."""
         self._send_changes()
-        if (room := self._room) and room.is_stage_stale and not room.channel.is_backed_up:
-            try:
-                room.send_stage()
-            except OSError as error:
-                self._cut_off(error)
+        if (room := self._room) and now >= room.stage.next_due and not room.channel.is_backed_up:
+            self._send_stage(room)
+
+    def work_first(self, pressed: Collection[int]) -> bool:
+        room = self._room
+        if not room or room.stage.next_due == math.inf or room.channel.is_backed_up:
+            return False
+        if goes_first := room.stage.goes_first(pressed):
+            self._send_stage(room)
+        return goes_first
 
     def close(self) -> None:
         if self._room:
@@ -183,10 +191,12 @@ class RoomPort:
         if connection := self._accept():
             # This loads msgspec, for which the wired pads' first picture need not wait.
             from dicetower.runtime.room_connection import RoomConnection
+            from dicetower.runtime.room_stage import RoomStage
 
             self._room = RoomConnection(
                 connection,
                 self._console,
+                RoomStage(self._console, self._clock, self._game_clock),
                 self._sheet,
                 self._news,
                 self._overlays,
@@ -194,6 +204,13 @@ class RoomPort:
                 self._silence_seconds,
             )
             self._unsent, self._snapshot, self._has_stepped = list(self._frames), None, True
+
+    def _send_stage(self, room: "RoomConnection") -> None:
+        try:
+            if lines := room.stage.next_slice():
+                room.channel.write(lines)
+        except OSError as error:
+            self._cut_off(error)
 
     def _send_changes(self) -> None:
         """While the socket is full nothing is queued, and then only the latest of each is sent."""

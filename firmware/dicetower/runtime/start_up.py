@@ -96,9 +96,8 @@ def start_up(
 
         room = None
         if accept_room:
-            room = RoomPort(
-                accept_room, clock, console, room_silence, writer.sheet if writer else None
-            )
+            sheet = writer.sheet if writer else None
+            room = RoomPort(accept_room, clock, game_clock, console, room_silence, sheet)
             stack.callback(room.close)
             devices = devices.plus(room.devices)
 

@@ -1,6 +1,6 @@
 """A stage that can be drawn on, and the list of who stages which game or view."""
 
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping
 from functools import lru_cache
 from pathlib import Path
 from typing import Any, Concatenate, Literal, NamedTuple, ParamSpec, TypeVar
@@ -41,6 +41,10 @@ class Sprite(NamedTuple):
     frames: int = 1
 
 
+class _Later(NamedTuple):
+    call: tuple[Any, ...]  # the arguments of `_drawn`
+
+
 class Stage:
     """640 by 360 pixels. Each thing is placed by its middle, and covers those drawn before it.
 
@@ -53,7 +57,6 @@ class Stage:
         players: Who is at each seat.
         on_tv: The seats that have no other screen, and whose own view anyone may see.
         count: 3, 2 or 1 in the countdown after a pause.
-        overflows: The texts that were cut off. A game should not stop for one, but a test should.
     """
 
     def __init__(
@@ -68,13 +71,26 @@ class Stage:
         self.wording = Wording(language)
         self.ms, self.began, self.count = ms, began, count
         self.players, self.on_tv = players or {}, on_tv
-        self.overflows: list[str] = []
-        self._parts: list[Part] = []
+        self._overflows: list[str] = []
+        self._parts: list[Part | _Later] = []
         self._loose: list[Thing] = []
 
     @property
     def parts(self) -> list[Part]:
-        return [*self._parts, tuple(self._loose)] if self._loose else self._parts
+        return list(self.each_part())
+
+    @property
+    def overflows(self) -> list[str]:
+        """The texts that were cut off. A game should not stop for one, but a test should."""
+        drawn = [_drawn(*part.call) for part in self._parts if isinstance(part, _Later)]
+        return self._overflows + [text for _, texts in drawn for text in texts]
+
+    def each_part(self) -> Iterator[Part]:
+        """A part is drawn only when it is asked for, so that the console can scan between them."""
+        for part in self._parts:
+            yield _drawn(*part.call)[0] if isinstance(part, _Later) else part
+        if self._loose:
+            yield tuple(self._loose)
 
     def show(self, subject: object) -> None:
         """Draw a play or a view, with the function that `stages` it."""
@@ -88,12 +104,10 @@ class Stage:
         This keeps a busy game quick. The values must be hashable, and `draw` gets a stage that
         knows nothing but the language.
         """
-        things, overflows = _drawn(draw, self.wording.language, values, tuple(named.items()))
         if self._loose:
             self._parts.append(tuple(self._loose))
             self._loose = []
-        self._parts.append(things)
-        self.overflows += overflows
+        self._parts.append(_Later((draw, self.wording.language, values, tuple(named.items()))))
 
     def draw(
         self,
@@ -131,7 +145,7 @@ class Stage:
         """Write one line, with the middle of its capitals at y. Past `width`, it is cut off."""
         text = _plain(text)
         if size.width_of(text) > width:
-            self.overflows.append(text)
+            self._overflows.append(text)
             while text and size.width_of(text) > width:
                 text = text[:-1]
         if not text:
@@ -155,7 +169,7 @@ class Stage:
         """Wrap text into the middle of a box, at 20 pixels a line."""
         lines = wrap(_plain(text), box.width // BODY.scale)
         if len(lines) > (most := max(box.height // LINE_PITCH, 1)):
-            self.overflows.append(text)
+            self._overflows.append(text)
             lines = lines[:most]
         x, y = box.centre
         y -= (len(lines) - 1) * LINE_PITCH // 2

@@ -1,10 +1,15 @@
 """What a stage is made of. These values cross to the room process, which draws them."""
 
+from functools import lru_cache
 from typing import Literal, NamedTuple
 
+from dicetower.kit.seats import SCREENS
 from dicetower.kit.timing import NEVER
 
 WIDTH, HEIGHT = 640, 360  # This enlarges exactly to 720p, 1080p and 4K.
+MOST_THINGS = 1000
+LARGEST_SCALE = 12
+LARGEST_SIDE = 2 * WIDTH  # of a box or an oval
 
 
 class Box(NamedTuple):
@@ -104,3 +109,14 @@ class Thing(NamedTuple):
 
 
 Part = tuple[Thing, ...]  # the first at the back; a part is sent only when it has changed
+
+
+@lru_cache(maxsize=512)
+def check_look(look: Look) -> None:
+    """Raise `ValueError` for a look that is past the limits."""
+    if not (0 <= look.colour < 255 and 0 <= (look.edge or 0) < 255):
+        raise ValueError(f"A colour is a shade of a `Colour`: {look}")
+    if not 1 <= look.scale <= LARGEST_SCALE or max(look.width, look.height) > LARGEST_SIDE:
+        raise ValueError(f"A scale is 1 to {LARGEST_SCALE}, a side at most {LARGEST_SIDE}: {look}")
+    if look.frames < 1 or (look.kind == "screen" and look.name not in map(str, SCREENS)):
+        raise ValueError(f"There is no such frame or screen: {look}")

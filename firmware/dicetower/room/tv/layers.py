@@ -51,7 +51,7 @@ class Layers:
             layer.cells = cells
 
     def draw(self, picture: Image.Image, box: Edges) -> None:
-        """This uses Pillow's core images, since for a small box its wrappers take most of the time."""
+        """This uses Pillow's core images: for a small box, its wrappers cost the most."""
         left, top, right, bottom = box
         near: set[Layer] = set().union(*map(self._cells.__getitem__, _cells_under(*box)))
         seen = []

@@ -16,7 +16,7 @@ from itertools import groupby, zip_longest
 from PIL import Image, ImageChops
 
 from dicetower.kit.stage.colours import BLACK, PALETTE
-from dicetower.kit.stage.things import HEIGHT, WIDTH, Box, Look, Part
+from dicetower.kit.stage.things import HEIGHT, WIDTH, Box, Look, Part, check_look
 from dicetower.kit.timing import FRAMES_PER_SECOND
 from dicetower.room.core import LiveStage, Room, Watcher
 from dicetower.room.tv import looks, motion
@@ -220,6 +220,7 @@ class Renderer(Watcher):
             self._frame_due = math.ceil(due * self._rate) / self._rate
 
     def _pixels(self, look: Look, frame: int) -> looks.Pixels | None:
+        check_look(look)
         if look.kind == "screen":
             return looks.screen_pixels(look, self._room.frames[int(look.name)])
         if look.kind != "code":
