@@ -10,7 +10,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from PIL import Image, ImageChops
 
-from dicetower.board.clock import SystemClock
+from dicetower.board.clock import MonotonicClock
 from dicetower.console.snapshot import Snapshot
 from dicetower.kit.stage import Box, Stage, props
 from dicetower.kit.stage.things import Look, Move, Thing
@@ -186,7 +186,7 @@ def test_any_screen_has_the_stage_in_its_middle_and_dark_bars(tmp_path, size, pl
 
 def test_the_service_animates_with_no_word_from_the_console():
     async def watch(screen):
-        tv = Tv(room := a_room(SystemClock()))
+        tv = Tv(room := a_room(MonotonicClock()))
         serving = asyncio.create_task(serve(tv, lambda: screen))
         await asyncio.sleep(0.02)
         cue(room, (Thing(BALL, 50, 50, Move(0, 100, dx=99)),))
