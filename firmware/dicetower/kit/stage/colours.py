@@ -30,6 +30,7 @@ class Colour(IntEnum):
 
 BLACK, WHITE = Colour.INK - 2, Colour.PAPER + 2
 OUTLINE = Colour.INK - 1
+CLEAR = 255  # the index of a pixel that is not drawn
 
 # Red, green and blue for each shade, with a line for each `Colour`.
 PALETTE = bytes.fromhex("""
@@ -51,3 +52,9 @@ PALETTE = bytes.fromhex("""
     701c50 b83c80 f474b0 ffa8cc ffdcea
     550055 aa00aa ff00ff ff55ff ffaaff
 """)
+
+
+def shade(colour: int, steps: int) -> int:
+    """Return a lighter shade or, with steps below zero, a darker one, as far as there are any."""
+    darkest = colour - colour % 5
+    return min(max(colour + steps, darkest), darkest + 4)

@@ -1,11 +1,12 @@
 """What every game at the inn is dressed with: its room and table, guests, dice and signs."""
 
 import random
+from functools import cache
 from pathlib import Path
 from typing import Literal, get_args
 
 from dicetower.kit.seats import Seat
-from dicetower.kit.stage.colours import OUTLINE, Colour
+from dicetower.kit.stage.colours import OUTLINE, Colour, shade
 from dicetower.kit.stage.seating import Seating, seating
 from dicetower.kit.stage.stage import ALWAYS, BODY, HEADLINE, TITLE, During, Sprite, Stage
 from dicetower.kit.stage.things import HEIGHT, SAFE, WIDTH, Box, Move
@@ -18,7 +19,6 @@ CHARMS = ("clover", "pig", "cat", "coin", "horseshoe", "hamsa")
 NAME_HEIGHT = 22  # at the foot of a place
 ART = Path(__file__).with_name("art")
 
-_FOLDER = str(ART)
 _FACES = ("1", "2", "3", "4", "5", "6", *CHARMS, "?", "")
 _MOODS = get_args(Mood)
 _TUMBLE_FRAMES = 8
@@ -39,8 +39,9 @@ def plate_colour(seat: Seat) -> int:
     return colour + (colour in (Colour.RED, Colour.PURPLE, Colour.BLUE))
 
 
+@cache
 def _sprite(name: str, frames: int = 1) -> Sprite:
-    return Sprite(f"{_FOLDER}/{name}.png", frames)
+    return Sprite(str(ART / f"{name}.png"), frames)
 
 
 def inn(stage: Stage) -> None:
@@ -71,10 +72,10 @@ def avatar(
     move: Move | None = None,
     during: During = ALWAYS,
 ) -> None:
-    """Draw the face of a seat's own animal, or a robot's. Its nose is at its very middle."""
-    robot = len(_SEAT_COLOURS)  # It comes after the animals.
-    frame = (robot if player.bot else player.seat - 1) * len(_MOODS) + _MOODS.index(mood)
-    sheet, tint = _sprite(f"guests-{size}", (robot + 1) * len(_MOODS)), seat_colour(player.seat)
+    """Draw the face of a seat's own animal, or its robot. Its nose is at its very middle."""
+    name = f"robots-{size}" if player.bot else f"guests-{size}"
+    sheet, tint = _sprite(name, len(_SEAT_COLOURS) * len(_MOODS)), seat_colour(player.seat)
+    frame = (player.seat - 1) * len(_MOODS) + _MOODS.index(mood)
     stage.draw(sheet, x, y, frame=frame, scale=scale, tint=tint, move=move, during=during)
 
 
@@ -103,12 +104,13 @@ def guest(
     felt = Colour.INK if is_out else Colour.FELT + 1 if is_lit else Colour.FELT - 2
     stage.box(rest._replace(height=rest.height + 2), felt, radius=3)
     name, ink = stage.wording.text(player), Colour.STONE + 1 if is_out else OUTLINE
-    left, right, y = mat.x + 4, mat.right - 3, mat.bottom - NAME_HEIGHT // 2 - 1
+    left, right, y = mat.x + 4, mat.right - 3, mat.bottom - NAME_HEIGHT // 2 - 2
     stage.write(figure, right, y, colour=ink, edge=None, align="right")
     right -= BODY.width_of(figure) + 4 if figure else 0
-    if BODY.width_of(name) <= right - left - 19:
-        avatar(stage, player, left + 8, y, size=20, mood=mood)
-        left += 19
+    if (spare := right - left - BODY.width_of(name) - 19) >= 0:
+        stage.box(Box(mat.x + 1, rest.bottom + 2, 21, 19), shade(colour, -2), radius=4)
+        avatar(stage, player, left + 7, y + 2, size=20, mood=mood)
+        left += 19 + min(spare, 3)
     stage.write(name, left, y, colour=ink, edge=None, align="left", width=right - left)
     return rest
 
@@ -219,7 +221,10 @@ def banner(
     move: Move | None = None,
     during: During = ALWAYS,
 ) -> None:
-    """Draw a ribbon, 44 pixels high, with large words, or smaller ones if `width` needs them."""
+    """Draw a ribbon, 44 pixels high, with large words, or smaller ones if `width` needs them.
+
+    Its ends take 48 pixels of the width.
+    """
     room = width - 2 * _RIBBON_END - 12
     size = next((size for size in (TITLE, HEADLINE) if size.width_of(text) <= room), BODY)
     half = min(size.width_of(text) + 32, room + 12) // 2
@@ -229,15 +234,15 @@ def banner(
             is_mirrored=side == 1, move=move, during=during,
         )  # fmt: skip
     cloth = Box(x - half, y - 22, 2 * half, 41)
-    stage.box(cloth, colour - 1, edge=OUTLINE, radius=2, move=move, during=during)
+    stage.box(cloth, shade(colour, -1), edge=OUTLINE, radius=2, move=move, during=during)
     hem = Box(cloth.x + 1, cloth.y + 1, cloth.width - 2, cloth.height - 4)
-    stage.box(hem, colour, edge=colour + 1, move=move, during=during)
-    stage.write(text, x, y - 3, size=size, width=room, move=move, during=during)
+    stage.box(hem, colour, edge=shade(colour, 1), move=move, during=during)
+    stage.write(text, x, y - 4, size=size, width=room, move=move, during=during)
 
 
 def confetti(stage: Stage, box: Box, began: int) -> None:
     """Let confetti fall through a box for a few seconds."""
-    scatter, pieces = random.Random(0), 28
+    scatter, pieces = random.Random(0), 22
     for piece in range(pieces):
         x = box.x + 24 + (box.width - 48) * piece // (pieces - 1)
         begins, ms = began + scatter.randrange(1800), scatter.randrange(1600, 2600)
