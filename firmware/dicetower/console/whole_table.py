@@ -1,6 +1,7 @@
 """Gathers all that the TV's stage is made from, and nothing that the room may not see."""
 
 from collections.abc import Callable, Iterable
+from dataclasses import replace
 
 from dicetower.console import views
 from dicetower.console.audience import EVERYONE, may_see
@@ -51,7 +52,7 @@ def whole_table(
     else:
         players = {seat: people.player(person, seat) for seat, person in people.seated.items()}
     pads = {
-        seat: interruption(seat) or scene.view_under(seat, now) or scene.view(seat, now)
+        seat: _still(interruption(seat) or scene.view_under(seat, now) or scene.view(seat, now))
         for seat in _on_tv(scene, with_pads)
     }
     return WholeTable(
@@ -59,7 +60,7 @@ def whole_table(
         now,
         True,
         tv,
-        tower or scene.view(TOWER, now),
+        _still(tower or scene.view(TOWER, now)),
         players,
         pads,
         phase=scene.phase,
@@ -70,6 +71,13 @@ def whole_table(
         has_pads=bool(people.pads.present),
         turn=now // TURN_MS,
     )
+
+
+def _still(view: View) -> View:
+    """The TV has its own movement, so a small screen's must not have the stage made again."""
+    if isinstance(view, views.TowerResult | views.PadResult | views.Champion):
+        return replace(view, frame=0)
+    return replace(view, beat=0) if isinstance(view, views.TowerLobby | views.PadLobby) else view
 
 
 def _on_tv(scene: Scene, seats: Iterable[Seat]) -> list[Seat]:

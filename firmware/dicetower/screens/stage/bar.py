@@ -5,12 +5,12 @@ from collections.abc import Mapping, Sequence
 from dicetower.console import views
 from dicetower.kit.panels import Wording
 from dicetower.kit.seats import Button, Seat
-from dicetower.kit.stage import BODY, HEADLINE, SAFE, WIDTH, Box, Colour, Move, Stage, props
+from dicetower.kit.stage import BODY, SAFE, WIDTH, Box, Colour, Move, Stage, props
 from dicetower.kit.stage.colours import OUTLINE
 from dicetower.kit.stage.stage import LINE_PITCH
 from dicetower.kit.timing import NEVER
 from dicetower.kit.views import Player, View
-from dicetower.screens.stage.boards import GOLD
+from dicetower.screens.stage.boards import CHALK, GOLD
 
 TOP, _BOTTOM = 222, 318
 _PLATE = 22  # pixels high
@@ -76,26 +76,28 @@ def guest(
         props.avatar(stage, player, x, y, scale=scale, mood="glad", move=hop, during=(0, settled))
         props.avatar(stage, player, x, y, scale=scale, during=(settled, NEVER))
     plate(stage, player, box)
-    stage.write(badge, box.right - 2, box.bottom - _PLATE - 10, colour=GOLD, align="right")
+    if badge:
+        width = BODY.width_of(badge) + 6
+        tag = Box(min(x + 17 * scale, box.right - width), box.bottom - _PLATE - 19, width, 20)
+        stage.box(tag, OUTLINE, radius=5)
+        stage.write(badge, *tag.centre, colour=GOLD, edge=None)
 
 
-def plate(stage: Stage, player: Player, box: Box, colour: int | None = None) -> None:
+def plate(stage: Stage, player: Player, box: Box, has_joined: bool = True) -> None:
     """Draw a name at the foot of a box."""
     name = stage.wording.text(player)
     width = min(max(BODY.width_of(name) + 12, 80), box.width)
     x, y = box.centre[0], box.bottom - _PLATE
-    colour = colour or props.seat_colour(player.seat) - 1
+    colour, ink = (props.plate_colour(player.seat), OUTLINE) if has_joined else (Colour.INK, CHALK)
     stage.box(Box(x - width // 2, y, width, _PLATE), colour, edge=OUTLINE, radius=4)
-    stage.write(name, x, y + _PLATE // 2, width=box.width)
+    stage.write(name, x, y + _PLATE // 2, colour=ink, edge=None, width=box.width)
 
 
 def _free_seat(stage: Stage, news: views.SeatNews, box: Box) -> None:
     scale = 2 if box.height > 80 else 1
     x, y = box.centre[0], box.bottom - _PLATE - 13 * scale
     if not news.has_pad:
-        shadow = Box(x - 11 * scale, y - 11 * scale, 22 * scale, 22 * scale)
-        stage.oval(shadow, Colour.INK, edge=Colour.INK + 2)
-        stage.write(str(news.player.seat), x, y, size=HEADLINE, colour=Colour.STONE, edge=None)
+        _empty_chair(stage, news.player.seat, Box(x - 24, y - 11 * scale, 48, 24 * scale - 1))
         return
     bob = Move(news.player.seat * 150, 900, arc=3, ease="even", repeats=True)
     props.mark(stage, "phone" if news.is_phone else "gamepad", x, y + 3, scale=scale, move=bob)
@@ -105,7 +107,16 @@ def _free_seat(stage: Stage, news: views.SeatNews, box: Box) -> None:
         stage.box(Box(x - 3, y - 22, 6, 8), Colour.PAPER + 1, edge=OUTLINE)
         stage.box(Box(x - width // 2, y - 40, width, 22), Colour.PAPER + 1, edge=OUTLINE, radius=6)
         stage.write(words, x, y - 29, colour=OUTLINE, edge=None)
-    plate(stage, news.player, box, Colour.INK + 1)
+    plate(stage, news.player, box, has_joined=False)
+
+
+def _empty_chair(stage: Stage, seat: Seat, box: Box) -> None:
+    for x in (box.x, box.right - 7):
+        stage.box(Box(x, box.y, 7, box.height), Colour.WOOD + 1, edge=OUTLINE, radius=2)
+    back = Box(box.x + 4, box.y + 2, box.width - 8, min(box.height - 3, 32))
+    stage.box(back, Colour.WINE + 1, edge=OUTLINE, radius=6)
+    stage.box(back.inset(3), Colour.WINE, edge=Colour.WINE + 2, radius=4)
+    stage.write(str(seat), *back.centre, colour=Colour.GOLD, edge=None)
 
 
 def _counter(stage: Stage, has_two_rows: bool) -> None:

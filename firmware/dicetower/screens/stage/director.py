@@ -91,7 +91,8 @@ def _between_games(stage: Stage, table: WholeTable, view: View, arrivals: dict[S
             bar.guests(stage, table, arrivals)
         elif isinstance(view, views.TowerOffer):
             bar.line_up(stage, view.players, view.figures)
-        bar.hints(stage, table, view)
+        if len(dialogs) <= pads.IN_A_ROW:
+            bar.hints(stage, table, view)
     if has_poster:
         stage.part(code.poster, table.tv, code.POSTER)
     elif table.tv.has_code and len(dialogs) < pads.FILL_THE_STAGE:

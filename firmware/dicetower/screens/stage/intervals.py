@@ -8,17 +8,21 @@ from dicetower.kit.stage import HEADLINE, SAFE, Box, Colour, Move, Stage, props
 from dicetower.kit.stage.colours import OUTLINE
 from dicetower.kit.views import Player, View
 from dicetower.screens.stage import bar
-from dicetower.screens.stage.boards import GOLD, board, drop, large, of_a_view
+from dicetower.screens.stage.boards import GOLD, board, drop, large
 from dicetower.screens.stage.results import crowd
 
 
 def over_a_game(stage: Stage, table: views.WholeTable, view: View) -> None:
-    """The game goes on beneath, so this covers as little as it can. Its clock may be stopped."""
-    stage.began = -1000
-    box = Box(SAFE.x + 80, SAFE.y, SAFE.width - 160, 132)
-    (hold if isinstance(view, views.TowerHold) else of_a_view)(stage, view, box)  # type: ignore[operator]
-    if buttons := bar.buttons(stage.wording, table):
-        bar.hint_line(stage, tuple(buttons), box.bottom)
+    """The game goes on beneath, so this covers as little as it can."""
+    _, box = stage.wording, Box(SAFE.x + 80, SAFE.y, SAFE.width - 160, 132)
+    if isinstance(view, views.TowerHold):
+        stage.began = -1000  # so that it is in its place at once
+        hold(stage, view, box)
+    elif isinstance(view, views.ClaimQuestion):
+        claim = f"{_('A new phone says it is')} {_.text(view.player)}"
+        bar.hint_line(stage, ((None, claim),), SAFE.y + 11)
+        question = ((None, _.panel(view).heading), *bar.buttons(_, table))
+        bar.hint_line(stage, question, SAFE.y + 33)
 
 
 def hold(stage: Stage, view: views.TowerHold, focus: Box) -> None:

@@ -11,7 +11,7 @@ from dicetower.kit.views import Player
 from dicetower.screens.stage import bar, code
 from dicetower.screens.stage.boards import GOLD, large
 
-FILL_THE_STAGE = 4  # so many pads, at twice their size
+IN_A_ROW, FILL_THE_STAGE = 2, 4  # so many pads, at twice their size
 _ACROSS, _DOWN = 128, 64  # a screen's pixels
 _EDGE, _NAME = 4, 22
 
@@ -34,12 +34,13 @@ def dialogs(stage: Stage, table: WholeTable, seats: Sequence[Seat], right: int) 
         for seat, box in zip(seats, _grid(len(seats), SAFE), strict=True):
             _brief_dialog(stage, table, seat, box.inset(1))
         return
+    foot = SAFE.bottom if len(seats) > IN_A_ROW else SAFE.bottom - 24  # The hints are below.
     for n, seat in enumerate(seats):
         x = SAFE.right - width if n % 2 else SAFE.x
         if len(seats) == 1:
             place = bar.places(len(table.seats))[seat - 1]
             x = min(max(place.centre[0] - width // 2, SAFE.x), right - width - _EDGE)
-        y = SAFE.bottom - height - n // 2 * (height + _EDGE)
+        y = foot - height - n // 2 * (height + _EDGE)
         _pad(stage, _player(table, seat), Box(x, y, width, height), 2)
 
 
@@ -122,9 +123,9 @@ def _pad(stage: Stage, player: Player, box: Box, scale: int) -> None:
 def _frame(stage: Stage, player: Player, box: Box) -> Box:
     """Draw a case in a player's colour, with their name at its foot, and return its glass."""
     glass = Box(box.x + _EDGE, box.y + _EDGE, box.width - 2 * _EDGE, box.height - _EDGE - _NAME)
-    stage.box(box, props.seat_colour(player.seat) - 1, edge=OUTLINE, radius=5)
+    stage.box(box, props.plate_colour(player.seat), edge=OUTLINE, radius=5)
     stage.box(glass.inset(-1), BLACK)
     name, (x, y) = stage.wording.text(player), (box.centre[0] + 12, box.bottom - _NAME // 2)
     props.avatar(stage, player, x - BODY.width_of(name) // 2 - 14, y, size=20)
-    stage.write(name, x, y)
+    stage.write(name, x, y, colour=OUTLINE, edge=None)
     return glass

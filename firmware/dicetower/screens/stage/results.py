@@ -136,13 +136,13 @@ def _ranking(
         during, colour = (stage.began + 90 * n, NEVER), GOLD if place == 1 else CHALK
         height, width = min(pitch - 1, 26), 104 + (longest - 104) * max(length, 0) // most
         stripe = Box(left, y - height // 2, width, height)
-        tint = props.seat_colour(player.seat) - 1
+        tint = props.plate_colour(player.seat)
         stage.box(stripe, tint, edge=OUTLINE, radius=4, move=slide, during=during)
         stage.write(str(place), space.x + 12, y, size=HEADLINE, colour=colour)
         mood: props.Mood = "glad" if place == 1 else "calm"
         props.avatar(stage, player, left - 20, y, size=32 if pitch >= 32 else 20, mood=mood)
         name = stage.wording.text(player)
-        stage.write(name, left + 5, y, align="left", move=slide, during=during)
+        stage.write(name, left + 5, y, colour=OUTLINE, edge=None, align="left", move=slide, during=during)
         stage.write(figure, space.right, y, size=HEADLINE, colour=colour, align="right")
 
 
