@@ -1,24 +1,18 @@
-"""The inn's bar. The guests stand behind it, and its front says what the buttons do."""
+"""The inn's bar, and the guests who stand behind it."""
 
 from collections.abc import Mapping, Sequence
 
 from dicetower.console import views
-from dicetower.kit.panels import Wording
-from dicetower.kit.seats import Button, Seat
+from dicetower.kit.seats import Seat
 from dicetower.kit.stage import BODY, SAFE, WIDTH, Box, Colour, Move, Stage, props
 from dicetower.kit.stage.colours import OUTLINE
-from dicetower.kit.stage.stage import LINE_PITCH
 from dicetower.kit.timing import NEVER
-from dicetower.kit.views import Player, View
+from dicetower.kit.views import Player
 from dicetower.screens.stage.boards import CHALK, GOLD
 
 TOP, _BOTTOM = 222, 318
 _PLATE = 22  # pixels high
 _IN_A_ROW = 6
-_DIAMOND = {Button.LEFT: (0, 1), Button.DEPOT: (1, 0), Button.RIGHT: (2, 1), Button.ROLL: (1, 2)}
-_ICON, _GAP = 22, 16
-
-Hint = tuple[Button | None, str]
 
 
 def places(count: int) -> list[Box]:
@@ -37,7 +31,7 @@ def guests(stage: Stage, table: views.WholeTable, arrivals: Mapping[Seat, int]) 
     """The lobby has a place for every seat, and a pause has the players and their points."""
     if table.phase != "lobby":
         missing = table.tower.seats if isinstance(table.tower, views.TowerUnplugged) else ()
-        line_up(stage, tuple(table.players.values()), sad=missing)
+        line_up(stage, tuple(table.players.values()), missing=missing)
         return
     boxes = places(len(table.seats))
     stage.part(_counter, len(boxes) > _IN_A_ROW)
@@ -50,12 +44,15 @@ def guests(stage: Stage, table: views.WholeTable, arrivals: Mapping[Seat, int]) 
 
 
 def line_up(
-    stage: Stage, players: Sequence[Player], figures: Sequence[str] = (), sad: Sequence[Seat] = ()
+    stage: Stage,
+    players: Sequence[Player],
+    figures: Sequence[str] = (),
+    missing: Sequence[Seat] = (),
 ) -> None:
     stage.part(_counter, len(players) > _IN_A_ROW)
-    figures = figures or [f"★{player.cards_won}" for player in players]
+    figures = figures or ["?" if p.seat in missing else f"★{p.cards_won}" for p in players]
     for player, figure, box in zip(players, figures, places(len(players)), strict=True):
-        stage.part(guest, player, box, figure, mood="shocked" if player.seat in sad else "calm")
+        stage.part(guest, player, box, figure, mood="shocked" if player.seat in missing else "calm")
 
 
 def guest(
@@ -129,75 +126,3 @@ def _counter(stage: Stage, has_two_rows: bool) -> None:
     stage.box(Box(-2, top, WIDTH + 4, 14), Colour.WOOD + 1, edge=OUTLINE)
     stage.box(Box(0, top + 1, WIDTH, 2), Colour.WOOD + 2)
     stage.box(Box(-2, SAFE.bottom + 4, WIDTH + 4, 5), Colour.GOLD - 1, edge=OUTLINE)
-
-
-def hints(stage: Stage, table: views.WholeTable, view: View) -> None:
-    """Say what `start` does, and the buttons of those with no screen. More lines take turns."""
-    _ = stage.wording
-    own = buttons(_, table)
-    if table.start and not isinstance(view, views.TowerLobby):  # Its card says that.
-        own.insert(0, (None, _("Start: {action}", action=table.start)))
-    lines = _lines(own)
-    if isinstance(view, views.TowerLobby):
-        lines += _lobby_lines(_, table)
-        lines = [lines[table.turn % len(lines)]] if lines else []
-    for row, line in enumerate(reversed(lines)):
-        stage.part(hint_line, line, SAFE.bottom - 11 - row * (LINE_PITCH + 2))
-
-
-def buttons(_: Wording, table: views.WholeTable) -> list[Hint]:
-    """A pad that has a dialog of its own on the TV is left out, since that names its buttons."""
-    panels = [
-        _.panel(view)
-        for seat, view in table.pads.items()
-        if view and (seat not in table.dialogs or view == table.tower)
-    ]
-    found: list[Hint] = []
-    for button in _DIAMOND:
-        labels = (panel.label(button) for panel in panels if not panel.shows_frame)
-        if words := dict.fromkeys(label.words for label in labels if label):
-            found.append((button, " / ".join(words)))
-    return found
-
-
-def _lobby_lines(_: Wording, table: views.WholeTable) -> list[tuple[Hint, ...]]:
-    texts = [*table.tv.invitation[3:]]
-    legend: list[Hint] = []
-    if table.tv.has_gamepad:
-        legend += zip(_DIAMOND, (_("Left"), _("Depot"), _("Right"), _("Roll")), strict=True)
-        texts.append(_("Select: next seat"))
-    if not any(seat.has_pad for seat in table.seats):
-        plug_in = _("Plug in a gamepad, or press X on a keyboard")
-        press = _("Press a gamepad’s bottom button to join")
-        return [((None, text),) for text in (press if legend else plug_in, *texts)]
-    if any(seat.has_pad and seat.player.seat not in table.players for seat in table.seats):
-        texts.append(_("Roll on a pad to join"))
-    return _lines(legend) + _lines([(None, text) for text in texts])
-
-
-def _lines(hints: Sequence[Hint]) -> list[tuple[Hint, ...]]:
-    lines: list[tuple[Hint, ...]] = []
-    for hint in hints:
-        if lines and _width((*lines[-1], hint)) <= SAFE.width:
-            lines[-1] += (hint,)
-        else:
-            lines.append((hint,))
-    return lines
-
-
-def _width(line: Sequence[Hint]) -> int:
-    return sum(BODY.width_of(words) + _ICON * bool(button) + _GAP for button, words in line) - _GAP
-
-
-def hint_line(stage: Stage, line: tuple[Hint, ...], y: int) -> None:
-    """A button is shown by its place among a gamepad's four."""
-    x = (WIDTH - _width(line)) // 2
-    stage.box(Box(x - 10, y - 11, _width(line) + 20, 23), OUTLINE, radius=8)
-    for button, words in line:
-        if button:
-            for each, (column, row) in _DIAMOND.items():
-                dot = Box(x + 6 * column, y - 9 + 6 * row, 6, 6)
-                stage.box(dot, GOLD if each is button else Colour.INK + 2, radius=1)
-            x += _ICON
-        stage.write(words, x, y, align="left", colour=Colour.PAPER + 1 if button else GOLD)
-        x += BODY.width_of(words) + _GAP

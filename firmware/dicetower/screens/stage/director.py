@@ -7,7 +7,18 @@ from dicetower.kit.seats import TOWER, Seat
 from dicetower.kit.stage import SAFE, Box, Stage, props, seating
 from dicetower.kit.stage.stage import has_stage
 from dicetower.kit.views import View
-from dicetower.screens.stage import bar, boards, code, idle, intervals, lobby, pads, results
+from dicetower.screens.stage import (
+    bar,
+    boards,
+    code,
+    hints,
+    idle,
+    intervals,
+    lobby,
+    pads,
+    podium,
+    standings,
+)
 
 # These change while they are shown. Any other view is a slide, and a different one enters afresh.
 _LIVE = (
@@ -20,6 +31,7 @@ _TESTS = (views.TowerService, views.Pattern, views.Prompt)
 _BESIDE_THE_CODE = Box(SAFE.x, SAFE.y, 360, bar.TOP - SAFE.y)
 _OVER_THE_BAR = _BESIDE_THE_CODE._replace(x=140)
 _ALONE = Box(112, SAFE.y, 416, 296)  # clear of the code's corner, and of the hints
+_UNDER_A_SLIDE = Box(SAFE.x, 272, SAFE.width, 46)
 
 
 class Director:
@@ -92,7 +104,9 @@ def _between_games(stage: Stage, table: WholeTable, view: View, arrivals: dict[S
         elif isinstance(view, views.TowerOffer):
             bar.line_up(stage, view.players, view.figures)
         if len(dialogs) <= pads.IN_A_ROW:
-            bar.hints(stage, table, view)
+            hints.show(stage, table, view)
+    if table.tv.notice and table.phase == "lobby" and not isinstance(view, views.TowerLobby):
+        stage.part(lobby.notice, table.tv.notice, _UNDER_A_SLIDE)
     if has_poster:
         stage.part(code.poster, table.tv, code.POSTER)
     elif table.tv.has_code and len(dialogs) < pads.FILL_THE_STAGE:
@@ -105,14 +119,14 @@ def _picture(stage: Stage, table: WholeTable, view: View, focus: Box) -> None:
         case views.TowerLobby():
             lobby.show(stage, table, view, focus)
         case views.TowerResult():
-            results.podium(stage, view)
+            podium.result(stage, view)
         case views.Champion():
-            results.champion(stage, view)
+            podium.champion(stage, view)
         case views.TowerStandings():
-            results.game_standings(stage, view, focus)
+            standings.of_a_game(stage, view, focus)
         case views.EveningStandings():
-            results.evening_standings(stage, view, focus)
+            standings.of_the_evening(stage, view, focus)
         case views.Honour():
-            results.honour(stage, view, focus)
+            standings.honour(stage, view, focus)
         case _:
             (intervals.PICTURES.get(type(view)) or boards.of_a_view)(stage, view, focus)

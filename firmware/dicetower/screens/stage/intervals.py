@@ -4,12 +4,12 @@ from collections.abc import Callable
 from typing import Any
 
 from dicetower.console import views
-from dicetower.kit.stage import HEADLINE, SAFE, Box, Colour, Move, Stage, props
+from dicetower.kit.stage import SAFE, TITLE, Box, Colour, Move, Stage, props
 from dicetower.kit.stage.colours import OUTLINE
 from dicetower.kit.views import Player, View
-from dicetower.screens.stage import bar
+from dicetower.screens.stage import bar, hints
 from dicetower.screens.stage.boards import GOLD, board, drop, large
-from dicetower.screens.stage.results import crowd
+from dicetower.screens.stage.standings import crowd
 
 
 def over_a_game(stage: Stage, table: views.WholeTable, view: View) -> None:
@@ -20,9 +20,9 @@ def over_a_game(stage: Stage, table: views.WholeTable, view: View) -> None:
         hold(stage, view, box)
     elif isinstance(view, views.ClaimQuestion):
         claim = f"{_('A new phone says it is')} {_.text(view.player)}"
-        bar.hint_line(stage, ((None, claim),), SAFE.y + 11)
-        question = ((None, _.panel(view).heading), *bar.buttons(_, table))
-        bar.hint_line(stage, question, SAFE.y + 33)
+        hints.strip(stage, ((None, claim),), SAFE.y + 11)
+        question = ((None, _.panel(view).heading), *hints.buttons(_, table))
+        hints.strip(stage, question, SAFE.y + 33)
 
 
 def hold(stage: Stage, view: views.TowerHold, focus: Box) -> None:
@@ -59,22 +59,25 @@ def _next_game(stage: Stage, view: views.NextGame, focus: Box) -> None:
 
 
 def _next_up(stage: Stage, view: views.NextUp, focus: Box) -> None:
-    """Each row has who leaves a seat, and then who takes it."""
+    """Each row has a seat's animal and colour, and says who takes it from whom."""
     _, panel = stage.wording, stage.wording.panel(view)
-    pitch = min((focus.height - 64) // len(view.turns), 72)
+    pitch = min((focus.height - 60) // len(view.turns), 72)
     if pitch < 20:
-        board(
-            stage, focus, panel.heading, (", ".join(name or _("Guest") for _p, name in view.turns),)
-        )
+        names = ", ".join(name or _("Guest") for _player, name in view.turns)
+        board(stage, focus, panel.heading, (names,))
         return
     space = board(stage, focus, panel.heading, (), pitch * len(view.turns))
     for n, ((player, _name), words) in enumerate(zip(view.turns, panel.sentences, strict=True)):
         y, scale = space.y + n * pitch + pitch // 2, 2 if pitch >= 64 else 1
+        height = min(pitch - 2, 36)
+        stripe = Box(space.x + 24, y - height // 2, space.width - 24, height)
+        stage.box(stripe, props.plate_colour(player.seat), edge=OUTLINE, radius=6)
+        stage.write(words, stripe.centre[0] + 20, y, colour=OUTLINE, edge=None)
         hop = Move(stage.began + 150 * n, 700, dx=-16, arc=8, hops=2)
-        size = 32 if pitch >= 32 else 20
-        face = Player(player.seat)
-        props.avatar(stage, face, space.x + 32, y, size=size, scale=scale, mood="glad", move=hop)  # type: ignore[arg-type]
-        large(stage, words, Box(space.x + 68, y - 10, space.width - 68, 20), Colour.PAPER + 1)
+        props.avatar(
+            stage, Player(player.seat), space.x + 30, y,
+            size=32 if pitch >= 32 else 20, scale=scale, mood="glad", move=hop,
+        )  # fmt: skip
 
 
 def _levelling(stage: Stage, view: views.LevellingOffer, focus: Box) -> None:
@@ -100,7 +103,7 @@ def _missing(stage: Stage, view: views.TowerUnplugged, focus: Box) -> None:
     x, y = space.centre
     props.mark(stage, "phone" if view.away else "gamepad", x - 14, y, scale=3)
     wobble = Move(stage.began, 900, arc=4, ease="even", repeats=True)
-    stage.write("?", x + 26, y, size=HEADLINE, colour=GOLD, move=wobble)
+    stage.write("?", x + 30, y, size=TITLE, colour=GOLD, move=wobble)
 
 
 PICTURES: dict[type[View], Callable[[Stage, Any, Box], None]] = {

@@ -13,7 +13,7 @@ def show(stage: Stage, table: views.WholeTable, view: views.TowerLobby, focus: B
     """A notice from the room takes the place of the sign, and of the queue."""
     card = focus._replace(y=focus.y + 60, height=_CARD_HEIGHT)
     if table.tv.notice:
-        stage.part(_notice, table.tv.notice, focus._replace(height=focus.height - _CARD_HEIGHT))
+        stage.part(notice, table.tv.notice, focus._replace(height=focus.height - _CARD_HEIGHT))
         card = card._replace(y=focus.bottom - _CARD_HEIGHT)
     else:
         stage.part(_sign, focus.centre[0], focus.y + 20)
@@ -64,6 +64,6 @@ def _queue(stage: Stage, names: tuple[str, ...], box: Box) -> None:
             return
 
 
-def _notice(stage: Stage, text: str, box: Box) -> None:
+def notice(stage: Stage, text: str, box: Box) -> None:
     stage.box(box, Colour.GOLD + 2, edge=OUTLINE, radius=3)
     stage.paragraph(text, box.inset(2), colour=OUTLINE, edge=None)
