@@ -6,7 +6,6 @@ from dicetower.kit.drawing.picture import frame_image
 from dicetower.kit.seats import TOWER
 from dicetower.room.phones import hotspot
 from dicetower.room.phones.hotspot import Hotspot
-from dicetower.room.tv.layout import lay_out
 from tests.phones.camera import codes_in, in_its_case
 from tests.room.phone_party import FakeNetwork
 
@@ -22,7 +21,7 @@ def party_at(make_phone_party, address):
     return make_phone_party(network=network, wired=(1,), settings={"phones.enabled": True})
 
 
-@pytest.mark.parametrize("size", [(1920, 1080), (1280, 720), (1024, 768)])
+@pytest.mark.parametrize("size", [(1920, 1080), (1280, 720), (1024, 768), (640, 480)])
 def test_the_tower_and_the_tv_show_one_code(make_phone_party, size):
     party = party_at(make_phone_party, "198.51.100.200")
     url = f"http://198.51.100.200:{party.network.port}/{party.code}"
@@ -31,17 +30,14 @@ def test_the_tower_and_the_tv_show_one_code(make_phone_party, size):
     for seats in ([1], [1, 2, 3, 4, 5]):
         for seat in seats[1:]:
             party.room.arrive(f"gamepad {seat}", wants_seat=True)
-        assert codes_in(party.picture()) == [url, url]
+        assert codes_in(party.picture()) == [url]
         assert list(party.room.table.with_pads) == seats
-        x, y, width, height = lay_out(*size, seats).right
-        assert codes_in(party.picture().crop((x, y, x + width, y + height))) == [url]
 
 
 def test_a_tv_that_no_pad_can_wake_keeps_the_code_and_moves_it(sofa):
-    (url, _), pictures = codes_in(sofa.picture()), []
+    (url,), pictures = codes_in(sofa.picture()), []
     for seconds in (3600, 20):
         sofa.skip(seconds)
-        sofa.tv.use(sofa.screen)
         pictures.append(sofa.picture())
         assert codes_in(pictures[-1]) == [url]
     assert pictures[0].getbbox() != pictures[1].getbbox()

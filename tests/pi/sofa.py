@@ -2,11 +2,11 @@
 
 import json
 import struct
+from functools import cache
 
-from dicetower.kit.drawing.picture import frame_image
-from dicetower.screens import draw
+from dicetower_host.sim.studio import Studio
 from tests.pi.player import wait_until
-from tests.room.reading import glass_on
+from tests.room.reading import can_be_read, likeness
 
 EVENT = struct.Struct("<qqHHi")  # on a 64-bit kernel
 
@@ -37,22 +37,35 @@ class Gamepad:
             self._process = None
 
 
-def tv_shows(pi, seats, screen, *views, angle=0):
-    """Wait until the display has these seats' cards, and one of these views on a screen.
-
-    The display is looked at as if it were turned anticlockwise by `angle`.
-    """
-    pictures = {frame_image(draw(view, "en")).tobytes() for view in views}
+def tv_shows(pi, *words, angle=0):
+    """Wait until these words can be read on the display, turned anticlockwise by `angle`."""
 
     def is_shown():
         photograph = pi.monitor.photograph().rotate(angle, expand=True)
-        return glass_on(photograph, seats, screen).tobytes() in pictures
+        return all(can_be_read(photograph, each) for each in words)
 
+    wait_until(is_shown, lambda: f"Wanted {words}. The display is in {pi.monitor.picture}.", 120)
+
+
+def tv_shows_a_race_of_two(pi):
+    """The cards are dealt at random, so the display is only much like a simulated race's."""
     wait_until(
-        is_shown,
-        lambda: f"Wanted {views[0]}. The display is in {pi.monitor.picture}.",
-        seconds=120,
+        lambda: likeness(pi.monitor.photograph(), _race_of_two()) > 0.8,
+        lambda: f"Wanted a race. The display is in {pi.monitor.picture}.",
+        120,
     )
+
+
+@cache
+def _race_of_two():
+    with Studio() as studio:
+        studio.join("gamepad 1")
+        studio.join("gamepad 2")
+        studio.run(1)
+        studio.tap("gamepad 1")
+        assert studio.run(120, until=lambda: studio.room.table.phase == "race")
+        studio.run(2)
+        return studio.photograph()
 
 
 def unit(pi, key, name="dicetower-room"):

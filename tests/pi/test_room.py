@@ -3,17 +3,18 @@ import re
 import pytest
 
 from dicetower.console import views
-from dicetower.games.race.views import PadRace
-from dicetower.kit.seats import TOP_ROW, TOWER
+from dicetower.kit.panels import Wording
+from dicetower.kit.seats import TOP_ROW
 from dicetower.kit.views import Player as Sitter
-from dicetower.room.tv.art import FELT
 from dicetower.rules import Card, Charm
 from dicetower.rules.round import charm_for
 from dicetower_host.sim.gamepads import KEYBOARD, SNES, XBOX
-from tests.pi.player import Player, lobby, wait_until
-from tests.pi.sofa import tv_shows, unit
+from tests.pi.player import Player, wait_until
+from tests.pi.sofa import tv_shows, tv_shows_a_race_of_two, unit
 
-BOTH = (1, 2)
+_ = Wording("en")
+NAMES = [_.text(Sitter(seat)) for seat in (1, 2)]
+ONE_HAS_JOINED, TWO_HAVE_JOINED = "Start: play a bot", "Press Start"
 XBOX_ROLL, XBOX_TOP_ROW, XBOX_START = 0x130, (0x133, 0x134, 0x131), 0x13B
 XBOX_SELECT, SNES_ROLL, SNES_SELECT = 0x13A, 0x122, 0x128
 X, CTRL, ALT, F1, F9 = 45, 29, 56, 59, 67
@@ -23,9 +24,10 @@ LISTEN = """(arecord -q -D plughw:vc4hdmi,1 -t raw -f S16_LE -r 48000 -c 2 |
   tr -d '\\0' | head -c 1000 >/tmp/heard) >/dev/null 2>&1 &"""
 
 
-def is_felt(pi):
-    corner = pi.monitor.photograph().getpixel((0, 0))
-    return corner == pytest.approx(FELT, abs=8)
+def has_the_stage(pi):
+    """A text console is nearly all black."""
+    photograph = pi.monitor.photograph().convert("L")
+    return photograph.histogram()[0] < photograph.width * photograph.height / 2
 
 
 def test_two_gamepads_play_a_round_on_the_tv_though_its_process_is_killed_and_frozen(pi, lounge):
@@ -36,9 +38,9 @@ def test_two_gamepads_play_a_round_on_the_tv_though_its_process_is_killed_and_fr
     wait_until(lambda: int(pi.run(opened)) >= 2, lambda: "The gamepads were not opened.", 120)
     pi.run("sleep 5")  # A press just after that is taken for the one that woke it.
     xbox.tap(XBOX_SELECT)
-    tv_shows(pi, (1,), 1, *lobby()[1])
+    tv_shows(pi, NAMES[0])
     snes.tap(SNES_SELECT)
-    tv_shows(pi, BOTH, 2, *lobby()[2])
+    tv_shows(pi, *NAMES)
 
     playback = "cat /proc/asound/vc4hdmi/pcm0p/sub0/status"
     wait_until(lambda: "RUNNING" in pi.run(playback), lambda: "No sound is being played.")
@@ -47,25 +49,20 @@ def test_two_gamepads_play_a_round_on_the_tv_though_its_process_is_killed_and_fr
     assert not pi.run("cat /tmp/heard")
     xbox.tap(XBOX_ROLL)
     snes.tap(SNES_ROLL)
-    tv_shows(pi, BOTH, 2, *lobby(*BOTH)[2])
+    tv_shows(pi, TWO_HAVE_JOINED)
     wait_until(lambda: pi.run("wc -c </tmp/heard") == "1000", lambda: "Joining made no sound.")
 
     xbox.tap(XBOX_START)
     began = log.logged("round")
     lucky = Charm(began["lucky"])
     cards = {int(seat): Card(*map(Charm, card)) for seat, card in began["cards"].items()}
-
-    def race_shows():
-        for seat in BOTH:
-            tv_shows(pi, BOTH, seat, PadRace(Sitter(seat), cards[seat], lucky, hidden=3))
-
-    race_shows()
+    tv_shows_a_race_of_two(pi)
     for restarts, signal in enumerate(("KILL", "STOP"), 1):
         pauses = len(log.events("pause"))
         pi.run(f"kill -{signal} {unit(pi, 'MainPID')}")
         wait_until(lambda: len(log.events("pause")) > pauses, lambda: "No pause.", 240)  # noqa: B023
         wait_until(lambda: len(log.events("resume")) > pauses, lambda: "No return.", 240)  # noqa: B023
-        race_shows()
+        tv_shows_a_race_of_two(pi)
         assert unit(pi, "NRestarts") == str(restarts)
     assert unit(pi, "NRestarts", "dicetower") == "0"
 
@@ -82,11 +79,7 @@ def test_two_gamepads_play_a_round_on_the_tv_though_its_process_is_killed_and_fr
     wait_until(play_on, lambda: "The round did not end.", 600)
     assert [stop["seat"] for stop in log.events("stop")][:1] == [1]
     snes.unplug()
-    players = [
-        tuple(Sitter(seat, won) for seat, won in zip(BOTH, cards_won, strict=True))
-        for cards_won in ((0, 0), (1, 0), (1, 1))
-    ]
-    tv_shows(pi, BOTH, TOWER, *(views.TowerUnplugged(each, (2,)) for each in players))
+    tv_shows(pi, _.panel(views.TowerUnplugged((Sitter(1), Sitter(2)), (2,))).heading)
 
 
 @pytest.mark.soak
@@ -102,17 +95,17 @@ def test_a_keyboard_plays_and_reaches_a_login_only_when_it_asks(pi, lounge):
     assert re.search(r"CapEff:\s+0+\n", pi.run(f"sleep 1; cat {process}/status"))
 
     keyboard.tap(X)
-    tv_shows(pi, (1,), 1, *lobby(1)[1])
+    tv_shows(pi, ONE_HAS_JOINED)
     assert (terminal(), pi.run("tr -d ' ' </dev/vcs9")) == ("tty9", "")
     keyboard.tap(CTRL, ALT, F1)
-    wait_until(lambda: terminal() == "tty1" and not is_felt(pi), lambda: "No text console.")
+    wait_until(lambda: terminal() == "tty1" and not has_the_stage(pi), lambda: "No text console.")
     keyboard.tap(X)  # This is typing, so nobody leaves.
     pi.run("sleep 2")
     keyboard.tap(ALT, F9)
-    tv_shows(pi, (1,), 1, *lobby(1)[1])
+    tv_shows(pi, ONE_HAS_JOINED)
 
     said = pi.run("/opt/dicetower/bin/dicetower doctor || true")
     assert "ok    TV: 1280 by 720, 16 bits" in said
     assert "ok    gamepads: Keyboard (known)" in said
     pi.run("systemctl stop dicetower-room")
-    assert (unit(pi, "Result"), terminal(), is_felt(pi)) == ("success", "tty1", False)
+    assert (unit(pi, "Result"), terminal(), has_the_stage(pi)) == ("success", "tty1", False)

@@ -7,7 +7,6 @@ from typing import NamedTuple
 
 import pytest
 
-from dicetower.kit.seats import TOWER
 from dicetower.room.phones import hotspot
 from dicetower.room.phones.network import FIRST_WAIT_SECONDS
 from dicetower.system.radio import WITHOUT_WPA3
@@ -16,7 +15,7 @@ from tests.pi import radios, virt
 from tests.pi.card import Card
 from tests.pi.host import SETTLE
 from tests.pi.machine import Restarted
-from tests.pi.player import lobby, wait_until
+from tests.pi.player import wait_until
 from tests.pi.sofa import tv_shows, unit
 
 pytestmark = [pytest.mark.soak, pytest.mark.xdist_group("virt")]
@@ -62,7 +61,7 @@ def started(first_boot, folder, words=""):
 
 def shows_the_lobby(pi, angle=0):
     pi.run("systemctl restart dicetower")  # In a slow guest the tower may have dozed off.
-    tv_shows(pi, (1,), TOWER, *lobby()[TOWER], angle=angle)
+    tv_shows(pi, "Roll to join", angle=angle)
 
 
 def scan(pi, pattern):

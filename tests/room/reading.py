@@ -1,9 +1,9 @@
 """Reads the TV: the words on its stage, and the picture that they should make."""
 
-from PIL import Image
+from PIL import Image, ImageChops
 
 from dicetower.kit.stage.colours import BLACK, PALETTE
-from dicetower.kit.stage.things import HEIGHT, WIDTH
+from dicetower.kit.stage.things import HEIGHT, WIDTH, Look
 from dicetower.room.tv import looks, motion
 from dicetower.room.tv.frame_buffer import stage_on
 
@@ -46,3 +46,37 @@ def stage_in(photograph):
     x, y, width, height = stage_on(*photograph.size)
     stage = photograph.convert("RGB").crop((x, y, x + width, y + height))
     return stage.resize((WIDTH, HEIGHT), Image.Resampling.NEAREST)
+
+
+def indexes_in(photograph):
+    """Return the stage as indexes into the palette, whatever a screen's few bits did to it."""
+    palette, stage = Image.new("P", (1, 1)), stage_in(photograph)
+    palette.putpalette(PALETTE)
+    indexes = stage.quantize(palette=palette, dither=Image.Dither.NONE)
+    return Image.frombytes("L", stage.size, indexes.tobytes())
+
+
+def can_be_read(photograph, words):
+    """Whether these words are anywhere in a photograph, to the pixel, in any colour and size."""
+    stage, shapes = indexes_in(photograph), []
+    for kind, scale in (("text", 2), ("text", 3), ("headline", 1), ("headline", 2)):
+        mask = looks.pixels_of(Look(kind, words, scale=scale)).mask.convert("L")
+        shapes.append(mask.crop(mask.getbbox()))
+    for _, colour in stage.getcolors():
+        lit = stage.point([255 * (each == colour) for each in range(256)]).tobytes()
+        for shape in shapes:
+            data, width = shape.tobytes(), shape.width
+            rows = [data[at : at + width] for at in range(0, len(data), width)]
+            busiest = max(rows, key=lambda row: row.count(b"\0\xff"))
+            at = -1
+            while (at := lit.find(busiest, at + 1)) >= 0:
+                top = at - rows.index(busiest) * WIDTH
+                if all(lit.startswith(row, top + y * WIDTH) for y, row in enumerate(rows)):
+                    return True
+    return False
+
+
+def likeness(photograph, other):
+    """Return the share of the stage that is the same in two photographs."""
+    difference = ImageChops.difference(indexes_in(photograph), indexes_in(other))
+    return difference.histogram()[0] / (WIDTH * HEIGHT)

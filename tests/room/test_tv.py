@@ -1,114 +1,103 @@
-import os
-from contextlib import closing
-from itertools import combinations
-
 import pytest
 import segno
-from dicetower.room.tv.layout import lay_out
-from PIL import Image
+from PIL import ImageChops
 
 from dicetower.console.commands import SeatBot
 from dicetower.console.console import SLEEP_MS
-from dicetower.kit.drawing.picture import HEIGHT, WIDTH, frame_image
-from dicetower.kit.seats import TOWER
 from dicetower.room.core import Invitation
 from dicetower.room.screens import WrongVersion
-from dicetower.room.tv import art
 from dicetower.room.tv.hdmi import Hdmi
-from dicetower.wiring.sockets import SOCKETS
 from dicetower_host.sim.gamepads import UNKNOWN_ENCODER
-from dicetower_host.sim.tv import blank_tv, photograph
-from tests.room.reading import glass_on
+from dicetower_host.sim.tv import photograph
+from tests.phones.camera import codes_in
+from tests.room.reading import (
+    can_be_read,
+    drawn_whole,
+    in_colour,
+    stage_in,
+    things_on,
+    words_on_tv,
+)
 
-SIZES = [(1920, 1080), (1280, 720), (3840, 2160), (1366, 768), (1024, 768), (720, 480), (720, 1280)]
 
-
-def shows(lounge, *seats):
-    """Whether the TV has the tower and these seats, pixel for pixel, and lays out no others."""
-    picture = lounge.picture()
-    frames = lounge.loop.painter.frames
-    return all(
-        glass_on(picture, seats, screen).tobytes() == frame_image(frames[screen]).tobytes()
-        for screen in (TOWER, *seats)
-    )
+def shows(lounge, *words):
+    """Whether the TV has the whole stage, as nearly as 16 bits can, with these words on it."""
+    lounge.picture()
+    lounge.clock.sleep(-lounge.clock.now() % (1 / 30) + 1e-7)
+    while lounge.tv.paint():
+        pass
+    seen = photograph(lounge.screen)
+    wrong = ImageChops.difference(stage_in(seen), in_colour(drawn_whole(lounge.room)))
+    is_whole = max(most for _, most in wrong.getextrema()) <= 5
+    return is_whole and all(can_be_read(seen, each) for each in words)
 
 
 @pytest.mark.parametrize("mode", [(1280, 720, 16), (1366, 768, 32)])
-def test_it_follows_a_race_and_gives_its_room_to_the_seats_in_play(lounge, mode):
+def test_it_follows_a_race(lounge, mode):
     lounge.plug_tv(*mode)
-    lounge.room.arrive("phone onlooker")
     lounge.tell(SeatBot(5, "easy"))
     lounge.join("a")
-    assert shows(lounge, 1, 2, 5)
+    assert shows(lounge, "Press Start")
     lounge.press("a", "start")
     lounge.wait_for("race")
+    pictures = set()
     for _ in range(4):
         lounge.press("a", "roll")
-        assert shows(lounge, 2, 5)
+        assert shows(lounge) and not shows(lounge, "Press Start")
+        pictures.add(lounge.picture().tobytes())
+    assert len(pictures) > 1
 
 
 def test_a_tv_that_is_plugged_in_late_shows_all(lounge):
-    lounge.begin("a", "b")
+    lounge.join("a", "b")
     lounge.plug_tv(720, 480)
-    assert shows(lounge, 1, 2)
+    assert shows(lounge, "Press Start")
 
 
-def test_a_bystanders_lesson_moves_no_card_until_the_game_is_paused(lounge):
+def test_a_bystanders_lesson_waits_until_the_game_is_paused(lounge):
+    def has_the_lesson():
+        assert shows(lounge)
+        looks = [each.look for each in things_on(lounge.room.stage, 0)]
+        return ("screen", "3") in [look[:2] for look in looks]
+
     lounge.plug_tv(720, 480)
     lounge.begin("a", "b")
     lounge.keys(lounge.plug(UNKNOWN_ENCODER), 0x120)
-    assert shows(lounge, 1, 2)
+    assert not has_the_lesson()
     lounge.press("a", "start")
-    assert shows(lounge, 1, 2, 3)
+    assert has_the_lesson()
 
 
 def test_it_goes_black_when_the_console_sleeps_and_wakes_with_it(lounge):
     lounge.plug_tv(720, 480)
     lounge.join("a")
-    assert lounge.picture().getbbox()
+    assert lounge.picture().getbbox() and lounge.tv.is_lit
     lounge.skip(SLEEP_MS / 1000)
     assert (lounge.picture().getbbox(), lounge.tv.is_lit) == (None, False)
     lounge.press("a", "roll")
-    assert shows(lounge, 1)
+    assert shows(lounge, "Start")
 
 
-def test_the_phones_code_is_shown_outside_a_game(lounge):
-    def white():
-        return lounge.picture().convert("L").point(lambda value: 255 * (value == 255))
+def test_with_no_console_it_says_so_and_then_catches_up(lounge):
+    lounge.plug_tv(720, 480)
+    lounge.link.close()
+    while lounge.tv.paint():
+        pass
+    for words in ("Waiting for the console", "Ctrl+Alt+F1: log in"):
+        assert can_be_read(photograph(lounge.screen), words)
+    lounge.run(1)
+    assert shows(lounge, "Roll to join")
 
-    modules = segno.make("http://192.0.2.1:8000/join/abcdefgh", micro=False).matrix
+
+def test_the_phones_code_is_shown_in_the_lobby_and_in_a_game(lounge):
+    url = "http://192.0.2.1:8000/ABCDEFGHABCD"
     lounge.plug_tv(1280, 720)
-    lounge.room.invite(Invitation(modules, ("192.0.2.1:8000",)))
+    lounge.room.invite(Invitation(segno.make(url, micro=False).matrix, ("Scan", "192.0.2.1:8000")))
     lounge.join(*"abcdef")
-    size = len(modules) + 2 * art.QUIET_MODULES
-    code = white().crop(white().getbbox())
-    assert code.width >= 3 * size
-    code = code.resize((size, size), Image.Resampling.NEAREST).crop((4, 4, size - 4, size - 4))
-    assert code.tobytes() == bytes(255 - 255 * module for row in modules for module in row)
+    assert codes_in(lounge.picture()) == [url] and shows(lounge, "192.0.2.1:8000")
     lounge.press("a", "start")
-    assert white().getbbox() is None
-
-
-@pytest.mark.parametrize("size", SIZES)
-@pytest.mark.parametrize("count", SOCKETS)
-def test_cards_are_on_the_screen_and_apart(size, count):
-    cards, *sides = lay_out(*size, SOCKETS[:count])
-    boxes = [(x, y, x + width, y + height) for x, y, width, height in sides]
-    for screen, (x, y, scale) in cards.items():
-        width, height = art.card(screen).size
-        boxes.append((x, y, x + width * scale, y + height * scale))
-    assert all(x >= 0 and y >= 0 and r <= size[0] and b <= size[1] for x, y, r, b in boxes)
-    for a, b in combinations(boxes, 2):
-        assert a[2] <= b[0] or b[2] <= a[0] or a[3] <= b[1] or b[3] <= a[1]
-    if size[0] * 9 == size[1] * 16:
-        assert cards[1].scale * WIDTH > size[0] / 4
-
-
-def test_a_screen_too_small_for_the_cards_cuts_them_off():
-    with closing(blank_tv(100, 50, 32)) as tv:
-        tv.paint(Image.new("L", (WIDTH, HEIGHT), 255), art.CHALK, 90, 40, 2)
-        assert photograph(tv).getbbox() == (90, 40, 100, 50)
-        assert os.fstat(tv.descriptor).st_size == tv.mode.stride * 50
+    lounge.wait_for("race")
+    assert codes_in(lounge.picture()) == [url]
 
 
 @pytest.mark.parametrize(
@@ -136,8 +125,8 @@ def test_it_shows_a_notice_until_that_is_taken_down(lounge, pads):
     lounge.plug_tv(1280, 720)
     lounge.join(*pads)
     lounge.run(0.5)
-    before = lounge.picture()
+    assert "pad flash" not in words_on_tv(lounge.room)
     lounge.room.set_notice(WrongVersion(is_newer=False))
-    assert lounge.picture() != before
+    assert shows(lounge, "USB") and "pad flash" in words_on_tv(lounge.room)
     lounge.room.set_notice(None)
-    assert lounge.picture() == before
+    assert shows(lounge) and "pad flash" not in words_on_tv(lounge.room)

@@ -7,7 +7,8 @@ import pytest
 from PIL import Image
 
 from dicetower.kit.errors import Problem
-from dicetower.room.tv import art, hdmi
+from dicetower.kit.stage import HEIGHT, WIDTH, Box
+from dicetower.room.tv import hdmi
 from dicetower.room.tv.hdmi import Hdmi
 from dicetower.system import room_checks
 
@@ -100,17 +101,19 @@ def test_the_doctor_fails_a_dark_tv_and_changes_nothing(driver, darkness):
 def test_the_picture_is_turned_as_the_text_console_is(driver, rotate, to_upright):
     """For `video=HDMI-A-1:800x1280M@60,rotate=90`, the kernel's `rotate` is 3."""
 
+    noise = Image.frombytes("L", (WIDTH, HEIGHT), (bytes(range(83)) * 3000)[: WIDTH * HEIGHT])
+
     def painted():
         driver.bind()
         with closing(Hdmi(driver.root)) as tv:
             screen = tv.look()
-            screen.fill(art.FELT)
-            for x, y in ((30, 70), (screen.mode.width - 40, screen.mode.height - 20)):
-                screen.paint(art.text(["Dicetower", "F"]), art.CHALK, x, y, 4)
+            screen.clear()
+            for box in (Box(30, 70, 50, 21), Box(WIDTH - 40, HEIGHT - 20, 40, 20)):
+                screen.paint(noise, box)
         return driver.picture()
 
     driver.write({"sys/class/graphics/fbcon/rotate": str(rotate)})
     seen = painted().transpose(to_upright)
     driver.write({"sys/class/graphics/fbcon/rotate": "0"})
     driver.size = seen.size
-    assert seen.tobytes() == painted().tobytes()
+    assert seen.getbbox() and seen.tobytes() == painted().tobytes()

@@ -1,4 +1,4 @@
-"""The room's own pictures: the lesson for an unknown gamepad, and notes for the TV and USB pads."""
+"""The room's own pictures: the lesson for an unknown gamepad, and notes for USB pads."""
 
 from dicetower.kit.drawing.canvas import Canvas, draws
 from dicetower.kit.drawing.parts import rule
@@ -15,20 +15,6 @@ class PadLesson(View):
     button: Button | None
 
 
-class Legend(View):
-    """Says what a gamepad's buttons do."""
-
-
-class NoPads(View):
-    """Asks for something to play with, or for a press of the gamepad that is there."""
-
-    has_gamepad: bool = False
-
-
-class NoConsole(View):
-    """Says that the console's process is not running."""
-
-
 class NoSeat(View):
     """Tells a USB pad that every seat is taken."""
 
@@ -41,10 +27,6 @@ class WrongVersion(View):
 
 SAMPLES: dict[str, View] = {
     **{f"room-lesson-{button or 'start'}": PadLesson(button) for button in (*BUTTONS, None)},
-    "room-legend": Legend(),
-    "room-no-pads": NoPads(),
-    "room-press-a-gamepad": NoPads(has_gamepad=True),
-    "room-no-console": NoConsole(),
     "room-no-seat": NoSeat(),
     "room-old-pad": WrongVersion(is_newer=False),
     "room-new-pad": WrongVersion(is_newer=True),
@@ -64,35 +46,6 @@ def lesson(canvas: Canvas, view: PadLesson) -> None:
         canvas.write(_("New gamepad: {step} of 4").format(step=step), 52)
     else:
         canvas.write(_("None to spare? Roll"), 52)
-
-
-@draws(Legend)
-def legend(canvas: Canvas, view: Legend) -> None:
-    _diamond(canvas, 50, 11, 9, Button.ROLL)
-    canvas.write(_button_name(canvas, Button.DEPOT), 2)
-    canvas.write(_button_name(canvas, Button.LEFT), 21, (8, 50))
-    canvas.write(_button_name(canvas, Button.RIGHT), 21, (78, 120))
-    canvas.write(_button_name(canvas, Button.ROLL), 41)
-    canvas.write(canvas.gettext("Select: next seat"), 55)
-
-
-@draws(NoPads)
-def no_pads(canvas: Canvas, view: NoPads) -> None:
-    _diamond(canvas, 50, 2, 9, Button.ROLL)
-    _ = canvas.gettext
-    plug_in = _("Plug in a gamepad, or press X on a keyboard")
-    canvas.paragraph(
-        _("Press a gamepad’s bottom button to join") if view.has_gamepad else plug_in, 35, 3
-    )
-
-
-@draws(NoConsole)
-def no_console(canvas: Canvas, view: NoConsole) -> None:
-    _ = canvas.gettext
-    canvas.headline("Dicetower", 6)
-    canvas.write(_("Waiting for the console"), 29)
-    rule(canvas)
-    canvas.write(_("Ctrl+Alt+F1: log in"), 52)
 
 
 @draws(NoSeat)

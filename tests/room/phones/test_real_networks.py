@@ -4,19 +4,18 @@ import socket
 from types import SimpleNamespace
 
 import pytest
-from dicetower.room.tv.layout import lay_out
 
 from dicetower.kit.drawing.font import line
 from dicetower.kit.drawing.language import LANGUAGES
 from dicetower.kit.drawing.picture import WIDTH
 from dicetower.room.phones import hotspot, listener
 from dicetower.room.phones.hotspot import Request
-from dicetower.room.phones.invitation import Way, tower_views
+from dicetower.room.phones.invitation import CODE_SECONDS, Way, tower_views
 from dicetower.room.phones.network import Network, Obstacle
 from dicetower.room.phones.screens import NoCode
-from dicetower.room.tv import art
 from tests.room.phone_party import LOOPBACK, FakeNetwork
 from tests.room.phones.test_hotspot import ON, no_network, tower_shows
+from tests.room.reading import can_be_read
 
 
 def test_the_wait_for_the_houses_wifi_begins_when_the_helper_first_answers(make_phone_party):
@@ -59,14 +58,18 @@ def test_on_the_hotspot_the_tv_says_to_stay_without_internet(make_phone_party, l
 
 
 @pytest.mark.parametrize("size", [(720, 480), (1280, 720)])
-def test_the_hotspots_words_fit_beside_a_seat(make_phone_party, size):
+def test_the_hotspots_words_can_be_read_on_the_tv(make_phone_party, size):
     network = FakeNetwork()
     network.found = [hotspot.ADDRESS]
     party = make_phone_party(network=network, wired=(1,), settings=ON)
     party.plug_tv(*size, 32)
-    x, y, width, height = lay_out(*size, [1]).right
-    beside_the_tower = party.picture().crop((x, y, x + width, y + height))
-    assert {colour for _, colour in beside_the_tower.getcolors()} >= set(art.CHALK.values())
+    name, password = hotspot.Hotspot.of_this_console(party.room.files)
+    unread = {name, password, f"{hotspot.ADDRESS}:{party.network.port}", f"/{party.code}"}
+    for _ in range(3):
+        picture = party.picture()
+        unread = {words for words in unread if not can_be_read(picture, words)}
+        party.run(CODE_SECONDS / 2)
+    assert not unread
 
 
 @pytest.mark.parametrize("helper_works", [True, False])
