@@ -5,9 +5,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from dicetower.kit.drawing.font import line
 from dicetower.kit.drawing.language import LANGUAGES
-from dicetower.kit.drawing.picture import WIDTH
 from dicetower.room.phones import hotspot, listener
 from dicetower.room.phones.hotspot import Request
 from dicetower.room.phones.invitation import CODE_SECONDS, Way, tower_views
@@ -15,7 +13,7 @@ from dicetower.room.phones.network import Network, Obstacle
 from dicetower.room.phones.screens import NoCode
 from tests.room.phone_party import LOOPBACK, FakeNetwork
 from tests.room.phones.test_hotspot import ON, no_network, tower_shows
-from tests.room.reading import can_be_read
+from tests.room.reading import can_be_read, words_on_tv
 
 
 def test_the_wait_for_the_houses_wifi_begins_when_the_helper_first_answers(make_phone_party):
@@ -50,11 +48,10 @@ def test_on_the_hotspot_the_tv_says_to_stay_without_internet(make_phone_party, l
     network = FakeNetwork()
     network.found = [hotspot.ADDRESS]
     party = make_phone_party(network=network, settings=ON | {"console.language": language})
-    party.run(1)
-    lines = party.room.invitation.lines
-    assert any(line.endswith(f":{party.network.port}/{party.code}") for line in lines)
-    assert "internet" in lines[-1].lower()
-    assert all(line(each).width <= WIDTH for each in lines)
+    party.plug_tv(640, 360)
+    assert "internet" in (hint := party.room.invitation.lines[-1]).lower()
+    assert party.run(30, until=lambda: hint in words_on_tv(party.room))
+    assert can_be_read(party.picture(), hint)
 
 
 @pytest.mark.parametrize("size", [(720, 480), (1280, 720)])
