@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
-from dicetower.games.race import formats, panels, screens, views
+from dicetower.games.race import formats, panels, screens, stage, views  # noqa: F401
 from dicetower.games.race.bots import BOTS
 from dicetower.games.race.levelling import read_form
 from dicetower.games.race.pace import pace_for

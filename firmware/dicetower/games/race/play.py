@@ -13,7 +13,7 @@ from dicetower.games.race.bots import Sight
 from dicetower.games.race.formats import Stats
 from dicetower.games.race.levelling import Form, LevelledRound, Leveller, SetsTerms
 from dicetower.games.race.pace import Pace
-from dicetower.games.race.state import Pad, Phase, RaceState
+from dicetower.games.race.state import Pad, Phase, RaceState, Sent
 from dicetower.kit import tunes as common_tunes
 from dicetower.kit.checks import Json
 from dicetower.kit.events import Event, GameEnded, SeatLeft
@@ -203,7 +203,7 @@ class Race(RaceState, Play):
             )
         self.interval = pace.RELAXED if self.game.position.tied else interval
         self._timers, self.next_due, self._has_absentees = {}, NEVER, False
-        self.pads = {seat: Pad() for seat in self.game.round.seats}
+        self.pads, self.banked_at = {seat: Pad() for seat in self.game.round.seats}, ()
         self._enter(Phase.THROW)
         self._after(self.interval.throw_ms, self._count_down)
 
@@ -231,7 +231,7 @@ class Race(RaceState, Play):
     def _roll(self, seat: Seat) -> None:
         self.game.round.roll(seat)
         pad = self.pads[seat]
-        pad.rolled_at = self.clock
+        pad.rolled_at, pad.rolled, pad.passed_at = self.clock, self.game.round.hands[seat].faces, ()
         pad.lands_at = self.clock + self.pace.tumble_ms[seat]
         if self.phase is Phase.LAST_ROLLS:
             self._await_landing(seat)
@@ -263,7 +263,11 @@ class Race(RaceState, Play):
 
     def _send_off(self, placed: Placed) -> None:
         pad = self.pads[placed.seat]
-        pad.placed, pad.placed_at = placed, self.clock
+        pad.sent, pad.placed_at = (*pad.sent[-2:], Sent(placed, self.clock, pad.rolled)), self.clock
+        if placed.to is None:
+            self.banked_at += (self.clock,) * placed.count
+        else:
+            self.pads[placed.to].passed_at += (self.clock,) * placed.count
         if placed.button is Button.DEPOT:
             self._tunes.append(tunes.DEPOT)
         else:

@@ -19,12 +19,12 @@ def tower_view(race: RaceState, players: Mapping[Seat, Player], resuming: int | 
     if race.phase is Phase.THROW:
         # A quick throw is the whole animation, played faster.
         frame = (race.clock - race.phase_began) * views.THROW_FRAMES // race.interval.throw_ms
-        number, allowances = position.rounds_played + 1, tuple(_allowances(race).values())
-        return views.TowerThrow(racers, number, frame, allowances, bool(position.tied))
+        number, given = position.rounds_played + 1, tuple(allowances(race).values())
+        return views.TowerThrow(racers, number, frame, given, bool(position.tied))
     stopper = None if round_.stopper is None else players[round_.stopper]
-    allowances = tuple(_allowances(race).values()) if race.phase is Phase.COUNTDOWN else ()
+    given = tuple(allowances(race).values()) if race.phase is Phase.COUNTDOWN else ()
     count = resuming or race.count
-    return views.TowerRound(racers, round_.lucky, round_.depot, count, stopper, allowances)
+    return views.TowerRound(racers, round_.lucky, round_.depot, count, stopper, given)
 
 
 def pad_view(
@@ -41,7 +41,7 @@ def pad_view(
     )
     if race.phase in (Phase.THROW, Phase.COUNTDOWN) or resuming:
         lucky = None if race.phase is Phase.THROW else round_.lucky
-        count, allowance = resuming or race.count, _allowances(race).get(seat)
+        count, allowance = resuming or race.count, allowances(race).get(seat)
         card, is_tie_break = round_.cards[seat], bool(position.tied)
         return views.PadCountdown(player, card, lucky, count, allowance, is_tie_break, neighbours)
     if race.phase is Phase.STOP and round_.stopper is not None:
@@ -67,7 +67,7 @@ def _award_view(race: RaceState, players: Mapping[Seat, Player], player: Player)
     )
 
 
-def _allowances(race: RaceState) -> dict[Seat, views.Allowance]:
+def allowances(race: RaceState) -> dict[Seat, views.Allowance]:
     """Return each seat's terms, or none if they are all the usual ones."""
     if race.terms is None:
         return {}
@@ -86,8 +86,9 @@ def race_view(
     if clock < pad.locked_until:
         steps = -(-(pad.locked_until - clock) * views.LOCK_STEPS // race.pace.miss_lock_ms)
         miss = views.Miss(pad.missed, steps)
-    if pad.placed and (frame := frames(clock - pad.placed_at)) < views.FLIGHT_FRAMES:
-        flight = views.Flight(pad.placed.button, pad.placed.charm, pad.placed.count, frame)
+    if pad.sent and (frame := frames(clock - pad.placed_at)) < views.FLIGHT_FRAMES:
+        placed = pad.sent[-1].placed
+        flight = views.Flight(placed.button, placed.charm, placed.count, frame)
     return views.PadRace(
         player,
         round_.cards[player.seat],

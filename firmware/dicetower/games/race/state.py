@@ -2,11 +2,12 @@
 
 from dataclasses import dataclass
 from enum import StrEnum
+from typing import NamedTuple
 
 from dicetower.games.race.levelling import Terms
 from dicetower.games.race.pace import GO_MS, RELAXED, Pace
 from dicetower.kit.seats import Button, Seat
-from dicetower.rules import Game
+from dicetower.rules import Charm, Game
 from dicetower.rules.events import Placed
 
 
@@ -22,6 +23,14 @@ class Phase(StrEnum):
     OVER = "over"
 
 
+class Sent(NamedTuple):
+    """Dice that have left a hand, when they left, and the roll that they were part of."""
+
+    placed: Placed
+    at: int
+    rolled: tuple[Charm, ...]
+
+
 @dataclass(slots=True)
 class Pad:
     """The timers of one seat, in played milliseconds."""
@@ -30,8 +39,10 @@ class Pad:
     lands_at: int = 0
     locked_until: int = 0
     missed: Button = Button.DEPOT
-    placed: Placed | None = None
+    rolled: tuple[Charm, ...] = ()  # the latest roll, with the dice that have since been placed
+    sent: tuple[Sent, ...] = ()  # the latest few, which may still be in the air
     placed_at: int = 0
+    passed_at: tuple[int, ...] = ()  # a time for each die that was passed here since that roll
     is_absent: bool = False  # it has been rolled for, and has pressed nothing since
 
 
@@ -44,6 +55,7 @@ class RaceState:
     terms: Terms | None = None  # of this round, if the game has levelling
     interval = RELAXED  # the times that lead up to this round
     card_winners: tuple[Seat, ...] = ()  # of the latest award
+    banked_at: tuple[int, ...] = ()  # a time for each die in the depot
     clock = 0
     phase = Phase.THROW
     phase_began = 0

@@ -1,0 +1,57 @@
+"""Dice in the air, on their way to a neighbour's card or to the depot."""
+
+from itertools import pairwise
+
+from dicetower.games.race.stage.layout import Place, Point, slots
+from dicetower.games.race.stage.pieces import BUMP, FLIGHT_MS
+from dicetower.games.race.state import Sent
+from dicetower.kit.seats import Button, Seat
+from dicetower.kit.stage import SAFE, Move, Stage, props
+
+_MOST_SHOWN = 5  # of the dice of one press
+_HEAD_START_MS = 16  # so that the first frame after a press already differs
+_SWING = 60  # how far a die goes the button's way before it may turn
+_FAR_SIDE = 84
+
+Leg = tuple[Point, float, int]  # where it ends, how much of the time has gone by then, and its arc
+
+
+def flights(
+    stage: Stage, place: Place, sent: tuple[Sent, ...], ends: tuple[tuple[Seat | None, Point], ...]
+) -> None:
+    for each in sent:
+        stage.part(_flight, place, each, dict(ends)[each.placed.to])
+
+
+def _flight(stage: Stage, place: Place, sent: Sent, end: Point) -> None:
+    placed, at, rolled = sent
+    points = slots(place.tray, len(rolled), place.is_on_tv)[1]
+    starts = [point for point, face in zip(points, rolled, strict=True) if face is placed.charm]
+    side = {Button.LEFT: -1, Button.RIGHT: 1}.get(placed.button, 0)
+    goes_round = placed.to is not None and (placed.to - placed.seat) * side > 0
+    for number, start in enumerate(starts[:_MOST_SHOWN]):
+        route = [(start, 0.0, 0), *_route(start, end, side, goes_round, lift=18 * number)]
+        for ((from_x, from_y), before, _), ((x, y), after, arc) in pairwise(route):
+            begins, ends = at + round(before * FLIGHT_MS), at + round(after * FLIGHT_MS)
+            began = begins if before else begins - _HEAD_START_MS
+            move = Move(began, ends - began, from_x - x, from_y - y, arc, ease="even")
+            props.die(stage, placed.charm.value, x, y, size=24, move=move, during=(begins, ends))
+    stage.draw(BUMP, *end, frame_ms=60, during=(at + FLIGHT_MS, at + FLIGHT_MS + 180))
+
+
+def _route(start: Point, end: Point, side: int, goes_round: bool, lift: int) -> list[Leg]:
+    """A die always sets off to the side that its button names, wherever that neighbour sits."""
+
+    def beside(point: Point, way: int) -> int:
+        return min(max(point[0] + way * _SWING, SAFE.x - 8), SAFE.right + 8)
+
+    if goes_round:
+        out = beside(start, side), max(start[1] - 70 - lift, SAFE.y)
+        back = beside(end, -side), max(end[1] - 50 - lift, SAFE.y)
+        arc = max((out[1] + back[1]) // 2 - _FAR_SIDE, 0)
+        return [(out, 0.22, -10), (back, 0.84, arc), (end, 1, -6)]
+    if side and (end[0] - start[0]) * side < _SWING:
+        turn = beside(start, side), (start[1] + end[1]) // 2 - lift
+        arc = 16 if end[1] > start[1] else -16
+        return [(turn, 0.5, arc), (end, 1, -arc)]
+    return [(end, 1, 56 + lift)]

@@ -1,0 +1,153 @@
+"""A player's dice: in the air, on the table, and waiting on the card. No match is pointed out."""
+
+from dicetower.games.race.stage import pieces
+from dicetower.games.race.stage.layout import Place, slots
+from dicetower.games.race.views import Allowance
+from dicetower.kit.seats import Button
+from dicetower.kit.stage import Box, Colour, Move, Stage, props
+from dicetower.kit.stage.colours import OUTLINE
+from dicetower.kit.timing import NEVER
+from dicetower.rules import Charm
+
+Roll = tuple[tuple[Charm, ...], int, int]  # its faces, when it was made, and when it lands
+Lock = tuple[Button, int, int]  # the wrong button, when it was pressed, and when the lock ends
+
+_SHAKE_MS = 300
+_LOCK_STEPS = 12
+
+
+def ready(stage: Stage, place: Place, dice: int, allowance: Allowance | None) -> None:
+    """The dice before the race, with what levelling has given."""
+    _, words = stage.wording, ""
+    if allowance and allowance.delay_ms:
+        whole, tenths = divmod(allowance.delay_ms // 100, 10)
+        words = _("⏳+{whole}.{tenths} s", whole=whole, tenths=tenths)
+    elif allowance:
+        words = _("Dice: {count}", count=dice)
+    _blanks(stage, place, dice, words)
+
+
+def racing(
+    stage: Stage,
+    place: Place,
+    roll: Roll,
+    faces: tuple[Charm, ...],
+    unrolled: int,
+    waiting: int,
+    passed_at: tuple[int, ...],
+    lock: Lock,
+) -> None:
+    tray, (_, missed_at, _) = place.tray, lock
+    if len(faces) + unrolled + waiting == 1:
+        tray = _last_die(stage, tray)
+        roll = (faces, *roll[1:])
+    if unrolled:
+        _blanks(stage, place._replace(tray=tray), unrolled, "")
+    has_missed = missed_at > 0 and missed_at >= roll[2]
+    _dice(stage, tray, place.is_on_tv, roll, faces, missed_at if has_missed else None)
+    _waiting(stage, place, waiting, passed_at)
+    if has_missed:
+        _locked(stage, place, lock)
+
+
+def finishing(
+    stage: Stage, place: Place, roll: Roll, faces: tuple[Charm, ...], others: int, rolls: int | None
+) -> None:
+    """After Stop, the card counts for nothing, and the number of `rolls` left covers it."""
+    _, tray = stage.wording, place.tray
+    if not faces and not others:
+        stage.box(tray, Colour.GREEN - 1, edge=Colour.GREEN + 1, radius=4)
+        stage.paragraph(_("All gone!"), tray)
+        return
+    if others:
+        roll = (faces, *roll[1:])
+    _dice(stage, tray, place.is_on_tv, roll, faces, None, others)
+    if rolls is not None:
+        stage.box(place.card, Colour.INK, edge=Colour.GOLD if rolls else OUTLINE, radius=4)
+        words = _("Rolls left: {rolls}", rolls=rolls)
+        stage.write(words, *place.card.centre, width=place.card.width)
+
+
+def _blanks(stage: Stage, place: Place, dice: int, words: str) -> None:
+    tray = place.tray
+    if words and tray.height >= 36:
+        tray = tray._replace(height=tray.height - 18)
+        stage.write(words, tray.centre[0], tray.bottom + 7, width=tray.width)
+    size, points = slots(tray, dice, place.is_on_tv)
+    for x, y in points:
+        props.die(stage, "?", x, y, size=size)
+
+
+def _dice(
+    stage: Stage,
+    tray: Box,
+    is_large: bool,
+    roll: Roll,
+    faces: tuple[Charm, ...],
+    missed_at: int | None,
+    blanks: int = 0,
+) -> None:
+    """Dice that have been placed leave gaps, so that the others stay where the eye has them."""
+    rolled, rolled_at, lands_at = roll
+    size, points = slots(tray, len(rolled) + blanks, is_large)
+    for turn, (face, (x, y)) in enumerate(zip(rolled, points, strict=False)):
+        if face not in faces:
+            continue
+        if missed_at is None:
+            hop = Move(rolled_at, lands_at - rolled_at, arc=6 + turn % 3 * 3, hops=2)
+            props.tumbling_die(
+                stage, x, y, size=size, has_pips=False, turn=turn, move=hop, during=(0, lands_at)
+            )
+            still_at = lands_at
+        else:
+            shake, still_at = Move(missed_at, 100, dx=-6, repeats=True), missed_at + _SHAKE_MS
+            props.die(stage, face, x + 2, y, size=size, move=shake, during=(missed_at, still_at))
+        props.die(stage, face, x, y, size=size, during=(still_at, NEVER))
+    for x, y in points[len(rolled) :]:
+        props.die(stage, "?", x, y, size=size)
+
+
+def _last_die(stage: Stage, tray: Box) -> Box:
+    """Light up the tray of whoever is about to call Stop, and return the room left for the die."""
+    stage.box(tray, Colour.RED - 1, edge=Colour.GOLD + 1, radius=4)
+    _, room = stage.wording, min(tray.height, 54)
+    words = Box(tray.x + room, tray.y, tray.width - room - 2, tray.height)
+    stage.paragraph(_("Last die!"), words, colour=Colour.GOLD + 2)
+    return tray._replace(x=tray.x + 2, width=room)
+
+
+def _waiting(stage: Stage, place: Place, waiting: int, passed_at: tuple[int, ...]) -> None:
+    size: props.DieSize = 24 if place.card.height >= 32 else 16
+    x, y = place.pile
+    for dice, during in pieces.totals(waiting, passed_at):
+        bump = Move(during[0], 240, arc=9, hops=2) if during[0] else None
+        for under in range(min(dice, 3) - 1, 0, -1):
+            props.die(stage, "", x + 3 * under, y + under - 1, size=size, during=during)
+        if dice:
+            props.die(stage, "", x, y - 1, size=size, move=bump, during=during)
+            stage.write(
+                str(dice), x, y - 1, colour=Colour.RED - 1, edge=None, move=bump, during=during
+            )
+
+
+def _locked(stage: Stage, place: Place, lock: Lock) -> None:
+    """A padlock and a bar that runs out cover the card, but for its charms."""
+    button, began, ends = lock
+    (x, y), card, during = place.card.centre, place.card, (began, ends)
+    bar = Box(card.x + 2, place.tray.bottom - 6, card.width - 4, 6)
+    stage.box(Box(x - 24, card.y, 48, card.height), Colour.RED - 1, edge=OUTLINE, during=during)
+    jolt = Move(began, _SHAKE_MS, arc=8, hops=3)
+    props.mark(stage, "lock", x, y, scale=max(card.height // 16, 1), move=jolt, during=during)
+    if button is not Button.DEPOT:
+        props.mark(
+            stage,
+            "cross",
+            card.x + 7 if button is Button.LEFT else card.right - 7,
+            y,
+            during=during,
+        )
+    stage.box(bar.inset(-1), OUTLINE, during=during)
+    step = bar.width // _LOCK_STEPS
+    for n in range(_LOCK_STEPS):
+        until = ends - (ends - began) * n // _LOCK_STEPS
+        stage.box(Box(bar.x + n * step, bar.y, step, 6), Colour.RED + 1, during=(began, until))
