@@ -95,11 +95,11 @@ def test_a_sprite_from_any_paint_program_keeps_its_colours_and_takes_its_tint(mo
 def test_large_things_do_not_pile_up_in_memory():
     boxes = [BOX._replace(width=640, height=360, colour=colour) for colour in range(40)]
     pictures = [weakref.ref(looks.pixels_of(box).picture) for box in boxes]
-    assert 0 < sum(640 * 360 for picture in pictures if picture()) <= 2_500_000
+    assert 0 < sum(640 * 360 for picture in pictures if picture()) <= 2_000_000
 
 
 def test_after_warming_up_no_prop_waits_for_its_file(monkeypatch):
     looks.warm_up()
-    monkeypatch.delattr(Image, "open")
+    monkeypatch.delattr(looks, "PngImageFile")
     for path in props.ART.glob("*.png"):
         assert looks.pixels_of(Look("sprite", str(path), Colour.TEAL - 2)) is not looks.NOTHING

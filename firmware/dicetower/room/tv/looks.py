@@ -10,6 +10,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from PIL import Image, ImageDraw
+from PIL.PngImagePlugin import PngImageFile
 
 from dicetower.kit.drawing import font
 from dicetower.kit.drawing.picture import frame_image
@@ -66,7 +67,7 @@ class _Cache:
 
 
 # They are apart so that a stream of new texts cannot push out a sheet, which is slow to load.
-_sheets, _looks = _Cache(2_000_000), _Cache(2_500_000)
+_sheets, _looks = _Cache(2_000_000), _Cache(2_000_000)
 
 
 def warm_up() -> None:
@@ -160,7 +161,7 @@ def _sheet(path: str) -> Pixels:
 
 
 def _loaded(path: str) -> Image.Image:
-    with Image.open(path, formats=["PNG"]) as file:
+    with PngImageFile(path) as file:
         _check_size(*file.size)
         # The kit's own files hold the very indexes, which is much quicker than matching colours.
         is_indexed = file.mode == "P" and bytes(file.getpalette() or ()).startswith(PALETTE)
