@@ -54,7 +54,7 @@ def _parser() -> Parser:
     add = parser.add_argument
     add("--port", type=whole_number(0, 65535), metavar="N", help="8642, or any free one")
     add("--no-browser", action="store_true", help="only print the address")
-    add("--lan", action="store_true", help="let phones on the local network be pads")
+    add("--lan", action="store_true", help="invite phones from the start")
     add("--link", metavar="PATH", help="offer the serial link at PATH, or socket://127.0.0.1:PORT")
     add("--fault", type=parse_fault, action="append", default=[], metavar="F",
         help="plant a fault, such as dead-button:3:left")  # fmt: skip
@@ -128,8 +128,7 @@ def _play(flags: argparse.Namespace) -> int:
 
     def announce(url: str) -> None:
         print(f"Dicetower is at {url}", flush=True)
-        if flags.lan:
-            print("For the phones' QR code, choose 'Phones and gamepads' there.", flush=True)
+        print("For the big screen, choose 'TV' there. For a QR code, 'Invite phones'.", flush=True)
         if endpoint:
             print(f"Its serial link is at {endpoint.address}", flush=True)
         print("Press Ctrl-C to stop it.", flush=True)

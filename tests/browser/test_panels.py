@@ -45,7 +45,7 @@ def test_with_no_codes_to_show_it_says_what_to_do(page, site, table):
     site.open()
     page.keyboard.press("Escape")
     button(page, "Phones and gamepads").click()
-    expect(page.get_by_text("dicetower-sim --lan")).to_be_visible()
+    expect(page.get_by_text("closed to the network")).to_be_visible()
 
 
 def test_faults_are_planted_and_cleared_and_a_cable_pulled(page, table):

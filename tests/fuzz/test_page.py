@@ -1,4 +1,5 @@
 import json
+from contextlib import suppress
 from urllib.parse import quote
 
 import pytest
@@ -10,7 +11,7 @@ from dicetower.room.core import Room
 from dicetower.room.phones.client import BadMessage
 from dicetower_host.sim.board.clock import VirtualClock
 from dicetower_host.sim.board.faults import CHOICES, Kind, parse_fault, shape
-from dicetower_host.sim.web import messages
+from dicetower_host.sim.web import messages, tv
 from dicetower_host.sim.web.gamepads import BrowserGamepads
 from tests.fuzz.damage import damaged_json, examples, randoms, scratch
 from tests.sim.web.serving import served
@@ -28,6 +29,7 @@ GOOD = [
     {"type": "gamepad gone", "index": 0},
     {"type": "taught", "name": "P", "signals": ["b2", "a0-", "a2+", "a3=2"]},
     {"type": "teach again"},
+    {"type": "shown", "is_shown": False},
 ]
 
 
@@ -54,6 +56,15 @@ def test_a_message_is_refused_or_has_the_very_shape_of_a_good_one(data):
         gamepads.lose("page")
     shapes = [{key: type(value) for key, value in m.items()} for m in (json.loads(text), *GOOD)]
     assert shapes[0] in [*shapes[1:], shapes[3] | {"level": type(None)}]
+
+
+@examples(50)
+@given(damaged_json({"type": "listening"}, {"type": "seen"}, GOOD[0]))
+def test_the_stage_takes_only_its_own_two_messages(data):
+    text = data.decode(errors="replace")
+    with suppress(BadMessage):
+        tv.DECODER.decode(text)
+        assert json.loads(text) in ({"type": "listening"}, {"type": "seen"})
 
 
 def test_the_deepest_message_that_fits_is_refused():

@@ -167,6 +167,13 @@ class ExportNews:
     outcome: Export
 
 
+@dataclass(frozen=True, slots=True)
+class SharingNews:
+    """`Fittings.most_sharing` has changed, since a laptop shows the board or only the TV."""
+
+    most_sharing: int
+
+
 Command = (
     Tap
     | SeatBot
@@ -189,4 +196,5 @@ Command = (
     | SwitchNews
     | Sandbox
     | ExportNews
+    | SharingNews
 )

@@ -60,7 +60,7 @@ SLEEP_MS = 10 * 60_000
 NEW_EVENING_MS = 6 * 60 * 60_000  # with no press, after which the standings start afresh
 
 _MOVES = (SwitchMoved, PadPressed, PadMoved, PadArrived, PadGone)
-_NEWS = (commands.StoreNews, commands.SwitchNews, commands.TimeOff, PhoneNews)
+_NEWS = (commands.StoreNews, commands.SwitchNews, commands.SharingNews, commands.TimeOff, PhoneNews)
 
 
 class Console:
@@ -317,10 +317,12 @@ class Console:
 
     def panel_for(self, pad: PadId, language: str) -> Panel | None:
         """Return the panel of a pad's seat, as far as that pad may see it."""
-        if not (seat := self._party.people.seat_of(pad)):
-            return None
-        if may_see(pad, self.audiences.get(seat, EVERYONE)):
-            return self.panel(seat, language)
+        seat = self._party.people.seat_of(pad)
+        return self.panel_seen_by(pad, seat, language) if seat else None
+
+    def panel_seen_by(self, viewer: PadId | None, screen: int, language: str) -> Panel:
+        if may_see(viewer, self.audiences.get(screen, EVERYONE)):
+            return self.panel(screen, language)
         return Wording(language).panel(views.Secret())
 
     def whole_table(self, tv: views.TvNews) -> views.WholeTable:
@@ -404,6 +406,9 @@ class Console:
                 self._pads.phones = news
                 if is_needed and is_in_use:  # This is not saved, so it lasts until power-off.
                     preferences.options = preferences.options.after(Choice("phones", True))
+            case commands.SharingNews(most_sharing):
+                self._pads.fittings = self.fittings._replace(most_sharing=most_sharing)
+                self._party.people.pads_changed()
             case commands.SwitchNews(problems):
                 self._pads.switch_problems = problems
             case commands.ExportNews(outcome):

@@ -28,6 +28,7 @@ class Fittings(NamedTuple):
     pad_screens: Collection[Seat] = USUAL_SEATS  # the wired pads with a screen that only they see
     # How many players may have secrets on the shared display: none on a TV, one on a laptop.
     most_sharing: int = 0
+    is_one_display: bool = False  # The wired pads are pictures on a laptop's page.
 
 
 @dataclass(frozen=True, slots=True)

@@ -91,7 +91,7 @@ def start_up(
         notices, fittings = _settings_notices(loaded), _fittings(hardware)
         fittings = fittings._replace(can_export=bool(writer and export_scores))
         if platform.is_one_display:
-            fittings = fittings._replace(pad_screens=(), most_sharing=1)
+            fittings = fittings._replace(pad_screens=(), most_sharing=1, is_one_display=True)
         console = Console(games, options, random, now, controls, saved, notices, fittings, evening)
 
         room = None

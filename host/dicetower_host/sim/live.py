@@ -11,7 +11,7 @@ from threading import Thread
 from typing import NamedTuple, Self, TypeVar
 
 from dicetower.board.clock import MonotonicClock
-from dicetower.console.commands import Command
+from dicetower.console.commands import Command, SharingNews
 from dicetower.console.inputs import Switch
 from dicetower.console.snapshot import Snapshot
 from dicetower.console.views import TowerOffer
@@ -75,6 +75,8 @@ class LiveTable:
             accept_room=self._accept_room,
             is_one_display=True,
         )
+        self.hardware = self.table.settings.hardware
+        self.shows_only_the_tv = False  # Then nobody can have a hand on the board's page.
         self._endpoint = endpoint
         dark = (Glass(),) * len(WIRED_SCREENS)
         console = self.table.console
@@ -160,6 +162,9 @@ class LiveTable:
         while self._running:
             while not self._calls.empty():
                 self._calls.get()()
+            most_sharing = 0 if self.shows_only_the_tv else 1
+            if most_sharing != self.table.console.fittings.most_sharing:
+                self.table.tell(SharingNews(most_sharing))
             self._pacer.advance(self.table.clock.now())
             self.table.turn()
             if not self.table.is_on:  # Presses must not wait in a socket for the next power-on.

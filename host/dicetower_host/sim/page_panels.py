@@ -4,10 +4,9 @@ import logging
 from collections.abc import Callable
 from functools import lru_cache, partial
 
-from dicetower.console.audience import EVERYONE, may_see
+from dicetower.console.audience import EVERYONE
 from dicetower.console.console import Console
 from dicetower.console.inputs import wired_pad
-from dicetower.console.views import Secret
 from dicetower.kit.panels import Panel, Wording, frame_panel
 from dicetower.kit.seats import TOWER
 from dicetower.wiring.sockets import WIRED_SCREENS
@@ -21,9 +20,7 @@ def panels_of(console: Console) -> tuple[Panel, ...]:
 
     def panel(screen: int) -> Panel:
         viewer = EVERYONE if screen == TOWER else wired_pad(screen)
-        if may_see(viewer, console.audiences.get(screen, EVERYONE)):
-            return console.panel(screen, language)
-        return Wording(language).panel(Secret())
+        return console.panel_seen_by(viewer, screen, language)
 
     return tuple(_guarded(partial(panel, screen), language) for screen in WIRED_SCREENS)
 

@@ -6,6 +6,7 @@ from dicetower.console.commands import Pause, SeatBot
 from dicetower.console.inputs import switch_name
 from dicetower.console.snapshot import SeatState, Snapshot
 from dicetower.kit.panels import Label, Panel
+from dicetower.wiring.config import HardwareConfig
 from dicetower_host.sim.live import Glass, TableState
 from dicetower_host.sim.table import Table
 from dicetower_host.sim.workbench import Workbench
@@ -21,6 +22,7 @@ class FakeTable:
         self.state = TableState((DARK,) * 7, 0.0, "lobby", PANELS, Snapshot("lobby"))
         self.on_change = lambda: None
         self.received = []
+        self.hardware = HardwareConfig()
         self.workbench = Workbench(Table())  # on a board whose clock stands still
 
     def submit(self, function):

@@ -2,15 +2,18 @@
 
 import asyncio
 import time
-from contextlib import contextmanager
+from contextlib import asynccontextmanager, contextmanager
 from unittest.mock import patch
 
 from aiohttp import WSMsgType, web
 from aiohttp.test_utils import TestClient, TestServer
 
 from dicetower.room.phones import phones
+from dicetower.room.tv.renderer import Renderer
+from dicetower.settings.settings import Settings
+from dicetower.settings.settings_file import Loaded
 from dicetower_host.sim.live import LiveTable
-from dicetower_host.sim.web import clients
+from dicetower_host.sim.web import clients, tv
 from dicetower_host.sim.web.app import make_app
 from dicetower_host.sim.workbench import Workbench
 from tests.sim.web.fake_table import FakeTable
@@ -18,6 +21,7 @@ from tests.sim.web.fake_table import FakeTable
 PATIENCE_SECONDS = 120  # only a failing test waits this long, however busy the machine is
 HEARTBEAT_SECONDS = 3600
 REMOTE = {"Host": "localhost"}
+WIFI = "127.0.0.2"  # stands for the laptop's, wherever a test must listen on it
 ADDRESSES = {"192.0.2.1": "wlan0", "198.51.100.1": "docker0"}  # reserved for examples
 
 
@@ -43,6 +47,7 @@ def slow_heartbeats():
     with (
         patch.object(phones, "HEARTBEAT_SECONDS", HEARTBEAT_SECONDS),
         patch.object(clients, "HEARTBEAT_SECONDS", HEARTBEAT_SECONDS),
+        patch.object(tv, "HEARTBEAT_SECONDS", HEARTBEAT_SECONDS),
     ):
         yield
 
@@ -64,14 +69,33 @@ def served_live(scenario):
     """The same with the real firmware. Its game's clock moves only when the test moves it."""
 
     async def run():
-        live = LiveTable(seed=1)
-        live.table.loop.game_clock.hold()
-        live.workbench = Workbench(live.table)
-        with live, on_network(ADDRESSES), slow_heartbeats():
-            async with TestClient(TestServer(site_for(live, live.workbench))) as client:
-                await scenario(live, client)
+        async with live_site() as (live, client):
+            await scenario(live, client)
 
     return lambda: asyncio.run(run())
+
+
+@asynccontextmanager
+async def live_site(settings=None, lan=True):
+    live = LiveTable(Loaded(Settings.of(settings or {}), []), seed=1)
+    live.table.loop.game_clock.hold()
+    live.workbench = Workbench(live.table)
+    with live, on_network(ADDRESSES if lan else {}), slow_heartbeats():
+        async with TestClient(TestServer(site_for(live, live.workbench, lan))) as client:
+            yield live, client
+
+
+@contextmanager
+def watched_renderers():
+    """Yield a list of the renderers that the server makes."""
+    made = []
+
+    def make(*arguments):
+        made.append(Renderer(*arguments))
+        return made[-1]
+
+    with patch.object(tv, "Renderer", make):
+        yield made
 
 
 async def until(condition):

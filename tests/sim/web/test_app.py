@@ -23,14 +23,15 @@ async def test_every_file_that_the_page_names_is_served_with_its_type(table, cli
         "css": "text/css",
         "svg": "image/svg+xml",
         "": "text/html",
+        "tv": "text/html",
     }
     wanted = ["", "phone.html"]
     for name in wanted:
         reply = await client.get(f"/{name}")
         assert (reply.status, reply.content_type) == (200, types[name.rpartition(".")[2]]), name
-        named = re.findall(r'(?:href="|src="|from "\./)([^"#]+)"', await reply.text())
+        named = re.findall(r'(?:href="|src="|from "\./)([^"#/]+)"', await reply.text())
         wanted += set(named) - set(wanted)
-    assert "link.js" in wanted
+    assert {"link.js", "speaker.js"} <= {*wanted}
     assert (await client.get("/app.py")).status == 404
 
 

@@ -80,18 +80,23 @@ class GameRunner(Scene):
     def audiences(self) -> dict[int, Audience]:
         """Return the screens that are not for everyone.
 
-        A player with no screen of their own has the shared one: the TV, against bots, or on a
-        laptop the page.
+        A player with no screen of their own has the TV against bots. With other people, they have
+        their pad on a laptop's page, which the TV does not show.
         """
         people, private = self.people, self.game.private_screens
         if not private or self.match.is_paused:
             return {}
         audiences: dict[int, Audience] = {}
+        # Someone who has left their seat to a bot may come back to it.
+        played = [
+            it for it in people.everyone.values() if it.id in people.game_seats and not it.bot
+        ]
+        is_alone = len(played if people.pads.fittings.most_sharing else people.humans) == 1
         for seat in people.humans.keys() & private:
             if people.pads.has_own_screen(pad := people.pad_at(seat)):
                 audiences[seat] = pad
             else:
-                audiences[seat] = wired_pad(seat) if people.pads.fittings.most_sharing else EVERYONE
+                audiences[seat] = EVERYONE if is_alone else wired_pad(seat)
         return audiences
 
     def next_due(self, now: int) -> int:

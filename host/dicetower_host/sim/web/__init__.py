@@ -1,11 +1,11 @@
-"""The table in a browser: a web server for one `LiveTable`, and its two pages.
+"""The table in a browser: a web server for one `LiveTable`, and its pages.
 
 The server and the phone's page are the console's own, from `dicetower.room.phones`. `static/` has
-the table's page, which uses that page's files too and its words.
+the board's page and the TV's, which use that page's files too and its words.
 
 `app` runs the console's own room, and adds the table's routes. `clients` serves the open pages in
-the protocol of `messages`, and `gamepads` plugs what they report into the room. `invitations` draws
-the phones' QR code, and `server` listens and stops.
+the protocol of `messages`, and `buttons` and `gamepads` pass on what they press. `tv` sends the
+stage, `invitations` lets phones in, and `server` listens and stops.
 
 It may import the simulator, the kit and the console's inputs and commands, but no game and no
 rules: presses go in, and panel RAM comes out.

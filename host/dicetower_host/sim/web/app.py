@@ -21,7 +21,8 @@ from dicetower.room.phones.tokens import Tokens
 from dicetower.room.usb_pads import service as usb_pads
 from dicetower_host.sim.live import LiveTable
 from dicetower_host.sim.web.clients import Clients
-from dicetower_host.sim.web.invitations import invitation_routes
+from dicetower_host.sim.web.invitations import Invitations, port_of
+from dicetower_host.sim.web.tv import Tv
 from dicetower_host.sim.web.workbench_routes import workbench_routes
 from dicetower_host.sim.workbench import Workbench
 
@@ -41,11 +42,13 @@ def make_app(
     `list_ports` gives the serial ports that may be USB pads.
     """
     room = Room(MonotonicClock(), files)
-    clients, tokens = Clients(table, room), Tokens(room)
+    tokens, tv = Tokens(room), Tv(room)
+    invitations = Invitations(room, tokens, lan)
+    clients = Clients(table, room, tv, invitations)
     site = Site(room, tokens, names)
     limit = RateLimit(client.MAX_PER_SECOND, client.MAX_BURST)
     static = file_handlers(Path(__file__).with_name("static"))
-    table_page = static.pop("index.html")
+    pages = {"/": static.pop("index.html"), "/tv": static.pop("tv.html")}
 
     @web.middleware
     async def check_access(request: web.Request, handler: Handler) -> web.StreamResponse:
@@ -56,11 +59,15 @@ def make_app(
     async def front(request: web.Request) -> web.StreamResponse:
         if not is_local(request.remote):
             raise web.HTTPFound(f"/{PHONE_PAGE}")  # That page says how to get a seat.
-        return await table_page(request)
+        return await pages[request.path](request)
 
     async def link(request: web.Request) -> web.StreamResponse:
         is_table = "token" not in request.query and is_local(request.remote)
         return await (clients.serve if is_table else site.link)(request)
+
+    async def stage(request: web.Request) -> web.StreamResponse:
+        invitations.port = port_of(request)
+        return await tv.serve(request)
 
     async def take_usb_pads(_: web.Application) -> AsyncIterator[None]:
         serving = asyncio.create_task(usb_pads.serve(room, list_ports))
@@ -71,11 +78,13 @@ def make_app(
 
     app = site.app(front=front, link=link)
     app.middlewares.append(check_access)
-    app.cleanup_ctx.extend([clients.follow_table, take_usb_pads])
-    app.on_shutdown.append(clients.close_all)
+    app.cleanup_ctx.extend([clients.follow_table, invitations.follow_network, take_usb_pads])
+    app.on_shutdown.extend([clients.close_all, tv.close_all])
     app.add_routes([web.get(f"/{name}", handler) for name, handler in static.items()])
+    app.add_routes([web.get("/tv", front)])
     public_routes = set(app.router.resources())  # Later routes are for this computer only.
-    app.add_routes([*invitation_routes(room, tokens, lan), *workbench_routes(table, workbench)])
+    app.add_routes([web.get("/stage", stage), *invitations.routes()])
+    app.add_routes(workbench_routes(table, workbench))
     return app
 
 

@@ -7,20 +7,22 @@ from contextlib import suppress
 from aiohttp import web
 
 from dicetower.console.commands import AnswerClaim, Choose, NameSeat, Pause, Prefer, SeatBot
-from dicetower.console.inputs import START, PadId, is_phone, is_usb_pad, wired_pad
+from dicetower.console.inputs import START, PadId, Switch, is_phone, is_usb_pad, wired_pad
 from dicetower.console.saved import Choice
 from dicetower.kit.drawing.language import LANGUAGES
-from dicetower.kit.seats import Press
+from dicetower.kit.seats import TOWER, Press
 from dicetower.room import protocol
 from dicetower.room.console_link import stay_linked
 from dicetower.room.core import Room, Watcher
 from dicetower.room.phones.client import Client, accept
-from dicetower.wiring.sockets import SOCKETS
+from dicetower.wiring.sockets import SOCKETS, WIRED_SCREENS
 from dicetower_host.sim.live import CRASHED, LiveTable
 from dicetower_host.sim.web import messages
+from dicetower_host.sim.web.buttons import KEY_GROUPS, Buttons
 from dicetower_host.sim.web.gamepads import BrowserGamepads
-from dicetower_host.sim.web.held_buttons import HeldButtons
+from dicetower_host.sim.web.invitations import Invitations
 from dicetower_host.sim.web.messages import Asked, Device, Request, Screen, Update
+from dicetower_host.sim.web.tv import Tv
 
 MAX_PAGES = 32  # Phones do not count towards this.
 HEARTBEAT_SECONDS = 10  # Pings detect a page that disconnected with a button held.
@@ -30,9 +32,10 @@ TICK_SECONDS = 0.25
 class Clients(Watcher):
     """All the connected pages. It wakes each one when the table or the room changes."""
 
-    def __init__(self, table: LiveTable, room: Room) -> None:
-        self._table, self._room = table, room
-        self._held_buttons, self._gamepads = HeldButtons(table), BrowserGamepads(room)
+    def __init__(self, table: LiveTable, room: Room, tv: Tv, invitations: Invitations) -> None:
+        self.table, self.room, self.tv, self.invitations = table, room, tv, invitations
+        self.buttons, self.gamepads = Buttons(table, room), BrowserGamepads(room)
+        tv.on_change = invitations.on_change = self.changed
         room.watch(self)
         self._pages: set[_TablePage] = set()
         self._is_refresh_scheduled = False
@@ -41,9 +44,9 @@ class Clients(Watcher):
         if len(self._pages) >= MAX_PAGES:
             raise web.HTTPServiceUnavailable(text=f"{MAX_PAGES} pages are open already.")
         if (language := request.query.get("language")) in LANGUAGES:
-            await asyncio.wrap_future(self._table.suggest_language(language))
+            await asyncio.wrap_future(self.table.suggest_language(language))
         socket = await accept(request, HEARTBEAT_SECONDS)
-        page = _TablePage(socket, self._table, self._room, self._held_buttons, self._gamepads)
+        page = _TablePage(socket, self, is_tv=request.query.get("page") == "tv")
         self._pages.add(page)
         try:
             await page.run()
@@ -62,12 +65,12 @@ class Clients(Watcher):
                 with suppress(RuntimeError):  # The event loop has just closed.
                     loop.call_soon_threadsafe(self._refresh)
 
-        previous, self._table.on_change = self._table.on_change, on_change
+        previous, self.table.on_change = self.table.on_change, on_change
         self._refresh()
-        linking = asyncio.create_task(stay_linked(self._room, self._table.connect_room))
+        linking = asyncio.create_task(stay_linked(self.room, self.table.connect_room))
         ticking = asyncio.create_task(self._tick())
         yield
-        self._table.on_change = previous
+        self.table.on_change = previous
         for task in (linking, ticking):
             task.cancel()
             with suppress(asyncio.CancelledError):
@@ -83,39 +86,39 @@ class Clients(Watcher):
     def _refresh(self) -> None:
         self._is_refresh_scheduled = False
         self.changed()
-        if self._table.state.phase == CRASHED:  # The firmware can no longer tell the phones.
-            self._room.receive(protocol.State(self._room.table._replace(phase=CRASHED)))
+        if self.table.state.phase == CRASHED:  # The firmware can no longer tell the phones.
+            self.room.receive(protocol.State(self.room.table._replace(phase=CRASHED)))
 
     async def _tick(self) -> None:
         while True:
             await asyncio.sleep(TICK_SECONDS)
-            self._gamepads.tick()
+            self.gamepads.tick()
+            self.buttons.tick(has_page=bool(self._pages))
+            shows_board = any(page.is_shown and not page.is_tv for page in self._pages)
+            self.table.shows_only_the_tv = self.room.has_tv and not shows_board
 
 
 class _TablePage(Client[Request, Update]):
-    def __init__(
-        self,
-        socket: web.WebSocketResponse,
-        table: LiveTable,
-        room: Room,
-        held_buttons: HeldButtons,
-        gamepads: BrowserGamepads,
-    ) -> None:
+    def __init__(self, socket: web.WebSocketResponse, clients: Clients, is_tv: bool) -> None:
         super().__init__(socket, messages.DECODER)
-        self._table, self._room = table, room
-        self._held_buttons, self._gamepads = held_buttons, gamepads
+        self.is_tv, self.is_shown = is_tv, True
+        self._table, self._room, self._clients = clients.table, clients.room, clients
+        self._buttons, self._gamepads = clients.buttons, clients.gamepads
 
     def update(self) -> Update:
         state = self._table.state
         console = state.console
         seats = dict(zip(SOCKETS, console.seats, strict=False))
+        hardware, invitations = self._table.hardware, self._clients.invitations
+        fitted = hardware.screens_present
+        glass, panels = ((), state.panels[:1]) if self.is_tv else (state.glass, state.panels)
         return Update(
             phase=state.phase,
             language=console.language,
-            tone=state.tone,
+            tone=0 if self.is_tv or self._clients.tv.is_heard else state.tone,
             has_sound=state.has_sound,
-            screens={screen: Screen(*glass) for screen, glass in enumerate(state.glass)},
-            panels=dict(enumerate(state.panels)),
+            screens={screen: Screen(*each) for screen, each in enumerate(glass)},
+            panels=dict(enumerate(panels)),
             rules=state.rules,
             seats=console.seated,
             names={n: seat.name for n, seat in seats.items()},
@@ -124,6 +127,11 @@ class _TablePage(Client[Request, Update]):
             last_rivals=state.last_rivals,
             hides_presses=console.hides_presses,
             asked=Asked(*console.asked) if console.asked else None,
+            keys=self._buttons.seats_by_group(),
+            lacks_screens=tuple(screen for screen in WIRED_SCREENS if screen not in fitted),
+            has_tv=not fitted >= {TOWER, *hardware.seats},
+            is_inviting=invitations.is_open,
+            can_stop_inviting=invitations.can_stop,
         )
 
     def encode(self, update: Update, known: Update | None) -> str:
@@ -132,9 +140,9 @@ class _TablePage(Client[Request, Update]):
     def obey(self, message: Request) -> None:
         match message:
             case messages.Button(seat, button, is_down):
-                self._held_buttons.move(self, Press(seat, button), is_down)
+                self._move(Press(seat, button), is_down)
             case messages.Start(is_down):
-                self._held_buttons.move(self, START, is_down)
+                self._move(START, is_down)
             case messages.Name(seat, name, is_draft):
                 self._table.tell(NameSeat(seat, name, is_draft))
             case messages.Bot(seat, level):
@@ -148,6 +156,8 @@ class _TablePage(Client[Request, Update]):
                 self._table.tell(Prefer(Choice("sound", is_on)))
             case messages.Pause():
                 self._table.tell(Pause())
+            case messages.Shown(is_shown):
+                self.is_shown = is_shown
             case messages.Answer(person, is_true):
                 self._table.tell(AnswerClaim(None, person, is_true))
             case _:
@@ -155,10 +165,18 @@ class _TablePage(Client[Request, Update]):
                 self.wake()  # A gamepad may have a new number.
 
     def release_buttons(self) -> None:
-        self._held_buttons.release_all(self)
+        self._buttons.release(self)
         self._gamepads.lose(self)
 
+    def _move(self, key: Switch, is_down: bool) -> None:
+        if is_down:
+            self._buttons.press(self, key, self.is_tv)
+        else:
+            self._buttons.release(self, key)
+
     def _device(self, pad: PadId) -> Device:
+        if pad in KEY_GROUPS:
+            return Device("keys", pad not in self._room.pads, None)
         return Device(
             "phone" if is_phone(pad) else "usb" if is_usb_pad(pad) else "gamepad",
             pad not in self._room.pads,

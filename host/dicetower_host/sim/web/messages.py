@@ -10,6 +10,7 @@ Besides `seen`, the page sends these, with exactly these keys:
     {"type": "language", "language": "fr"}
     {"type": "sound", "is_on": false}
     {"type": "pause"}                                                 if a game is running
+    {"type": "shown", "is_shown": false}                              when its tab is hidden
     {"type": "answer", "person": 3, "is_true": true}                  to the update's `asked`
     {"type": "gamepad", "index": 0, "name": "Pad", "standard": true, "buttons": 5, "axes": []}
     {"type": "gamepad gone", "index": 0}
@@ -18,6 +19,8 @@ Besides `seen`, the page sends these, with exactly these keys:
 
 The server sends the fields of `Update`, with only the `screens` and `panels` that have changed.
 `/link?language=fr` gives the browser's language, which holds until one is chosen.
+`/link?page=tv` is for the TV's page. It gets no screen and only the tower's panel, and the `seat`
+of its buttons is a group of keys.
 """
 
 from typing import Annotated, Any, Literal, TypeVar
@@ -96,6 +99,12 @@ class Pause(Message, frozen=True, tag="pause"):
     """A dialog is hiding the pads."""
 
 
+class Shown(Message, frozen=True, tag="shown"):
+    """The page's tab has been hidden, or has come back."""
+
+    is_shown: bool
+
+
 class Answer(Message, frozen=True, tag="answer"):
     """The laptop says whether a phone is who it says."""
 
@@ -131,7 +140,8 @@ class TeachAgain(Message, frozen=True, tag="teach again"):
 
 
 FromGamepads = GamepadReport | GamepadGone | Taught | TeachAgain
-Request = Button | Start | Name | Bot | Choose | Language | Sound | Pause | Answer | FromGamepads
+FromPads = Button | Start | Name | Bot | Choose
+Request = FromPads | Language | Sound | Pause | Shown | Answer | FromGamepads
 DECODER = Decoder[Request](Request)
 
 
@@ -143,9 +153,9 @@ class Screen(msgspec.Struct, frozen=True):
 
 
 class Device(msgspec.Struct, frozen=True):
-    """The phone, USB pad or gamepad that has a seat."""
+    """The phone, USB pad, gamepad or group of keys that has a seat."""
 
-    kind: Literal["phone", "usb", "gamepad"]
+    kind: Literal["phone", "usb", "gamepad", "keys"]
     is_away: bool
     number: int | None  # a gamepad's, from 1
 
@@ -175,6 +185,11 @@ class Update(msgspec.Struct, frozen=True, kw_only=True):
     last_rivals: tuple[int, ...]  # If one of these seats drops out, the game ends.
     hides_presses: bool
     asked: Asked | None
+    keys: dict[int, int]  # the seat that each group of keys plays on the TV's page
+    lacks_screens: tuple[int, ...]  # those that the wiring leaves to a TV
+    has_tv: bool  # whether the wiring needs one
+    is_inviting: bool
+    can_stop_inviting: bool
 
 
 def encode(update: Update, known: Update | None) -> str:

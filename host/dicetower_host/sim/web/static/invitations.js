@@ -1,29 +1,25 @@
-// The dialog with the QR code that every phone scans.
+// Asks the server about the phones. invitations.py has the routes.
 
-const dialog = document.querySelector("#invitations");
-const addressList = dialog.querySelector("#address");
+import { _ } from "./words.js";
 
-export function setUpInvitations() {
-  document.querySelector("#invite").addEventListener("click", load);
-  addressList.onchange = load;
+// Returns its answer, with `trouble`: why there is no code, if there is none.
+export async function invitation(method, address = "") {
+  try {
+    const answer = await (await fetch(`invitations?address=${address}`, { method })).json();
+    return { ...answer, trouble: answer.url ? "" : trouble(answer) };
+  } catch {
+    return { trouble: _("The table is not answering. Is dicetower-sim running?") };
+  }
 }
 
-async function load() {
-  let state = "lost";
-  try {
-    const reply = await fetch(`invitations?address=${addressList.value}`);
-    const { lan, addresses, address, url, qr } = await reply.json();
-    addressList.replaceChildren(
-      ...Object.entries(addresses).map(([at, adapter]) => new Option(`${at} (${adapter})`, at)),
-    );
-    addressList.value = address;
-    if (url) {
-      dialog.querySelector("#code img").src = qr;
-      Object.assign(dialog.querySelector("#code a"), { href: url, textContent: url });
-    }
-    state = url ? "ready" : address ? "switched-off" : lan ? "no-network" : "off";
-  } catch {
-    // The dialog says that the table is lost.
+function trouble({ problem, lan, port }) {
+  if (problem === "no-network") {
+    return _("This computer is on no network. Join the phones’ Wi-Fi, or one phone’s hotspot, then try again.");
   }
-  for (const part of dialog.querySelectorAll("[data-when]")) part.hidden = part.dataset.when !== state;
+  if (problem === "port-taken") {
+    return _("Another program has port {port} on the network. Close it, or start the simulator with another --port.", { port });
+  }
+  if (problem) return _("This computer will not open port {port}. Let Python through the firewall, then try again.", { port });
+  if (lan) return _("The table is switched off. Start turns it on.");
+  return _("The table is closed to the network until you invite phones.");
 }

@@ -8,6 +8,8 @@
 //
 // Seats always go clockwise, as dice are passed. A dot is one pixel of a screen, in CSS pixels.
 
+import { wholePixels } from "./dots.js";
+
 const TARGET = 44; // the smallest thing that a finger is asked to hit
 const GAP = 6; // between the parts of a pad, and round its edge
 const BEZEL = 3;
@@ -17,6 +19,7 @@ const COMPACT = 980; // Below this width the tools have no room for their names.
 const NARROW = 640; // Below this width the hint needs a row of its own.
 
 const table = document.querySelector("#table");
+const tv = document.querySelector("#tv");
 let seatsOnShow = [];
 
 export function fitToWindow() {
@@ -39,14 +42,24 @@ export function showSeats(seats) {
   layOut();
 }
 
+export function showTv(isShown) {
+  if (isShown === !tv.hidden) return;
+  tv.hidden = !isShown;
+  layOut();
+}
+
 export function layOut() {
   const width = Math.max(320, table.clientWidth);
   const scale = clamp(1, Math.min(width / 1280, innerHeight / 700), 2);
   const space = clamp(8, Math.min(width, innerHeight) / 84, 24);
-  const towerRoom = clamp(1, Math.min(width / 460, innerHeight / 310), 2.25 * scale);
+  const towerRoom = clamp(1, Math.min(width / (tv.hidden ? 460 : 900), innerHeight / 310), 2.25 * scale);
   const towerDot = wholePixels(towerRoom);
   const isNarrow = width < NARROW;
-  const band = Math.max(64 * towerDot + 18, 2 * TARGET + GAP) + (isNarrow ? 140 : 0);
+  const towerHeight = Math.max(64 * towerDot + 18, 2 * TARGET + GAP);
+  const tvRoom = Math.min((isNarrow ? width - 2 * space : width / 2) / 640, (0.56 * innerHeight) / 360);
+  const tvDot = tv.hidden ? 0 : wholePixels(tvRoom);
+  const stacked = towerHeight + 140 + (tvDot && 360 * tvDot + space);
+  const band = isNarrow ? stacked : Math.max(towerHeight + (tvDot && 110), 360 * tvDot);
 
   let height = innerHeight;
   let best;
@@ -61,12 +74,13 @@ export function layOut() {
   table.querySelector("#band").style.gridRow = bandRow + 1;
   placeSeats(rows, bandRow);
   table.classList.toggle("compact", width < COMPACT);
+  table.classList.toggle("has-tv", !tv.hidden);
   table.classList.toggle("narrow", isNarrow);
   table.classList.toggle("wide-pads", isWide);
   table.classList.toggle("scrolls", height > innerHeight);
   table.classList.toggle("soft-dots", isSoft(dot));
   table.classList.toggle("soft-tower", isSoft(towerDot));
-  const lengths = { height, space, dot, "tower-dot": towerDot, ...size };
+  const lengths = { height, space, dot, "tower-dot": towerDot, "tv-dot": tvDot, ...size };
   for (const [name, px] of Object.entries(lengths)) table.style.setProperty(`--${name}`, `${px}px`);
 }
 
@@ -124,12 +138,6 @@ function fitPad(cellWidth, cellHeight, isWide) {
     return { dot, size: { row, "pad-width": padWidth, "pad-height": padHeight } };
   }
   return {};
-}
-
-// Dots look best as a whole number of the display's pixels, unless that wastes too much room.
-function wholePixels(room) {
-  const whole = Math.floor(room * devicePixelRatio) / devicePixelRatio;
-  return whole >= 0.86 * room ? whole : room;
 }
 
 // Small dots of uneven size would break up the letters, so they are smoothed.

@@ -9,6 +9,8 @@ import { _, label, setText } from "./words.js";
 
 const LEVELS = ["easy", "steady", "quick"];
 
+export const hasOwnScreen = (device) => ["phone", "usb"].includes(device?.kind);
+
 export class Pad {
   #bot;
   #noBot;
@@ -51,7 +53,7 @@ export class Pad {
   // A phone or a USB pad has its own buttons, so the panel's labels are not true of these.
   showPanel(panel, device, hidesPresses) {
     showScreenWords(this.element, panel);
-    const labels = device && device.kind !== "gamepad" ? undefined : panel;
+    const labels = hasOwnScreen(device) ? undefined : panel;
     const names = { left: _("Left"), depot: _("Depot"), right: _("Right"), roll: _("Roll") };
     for (const button of this.element.querySelectorAll("button[name]")) {
       const name = names[button.name];
@@ -61,7 +63,7 @@ export class Pad {
     this.choices.show(device || hidesPresses ? [] : (panel?.choices ?? []));
   }
 
-  // `device` is the phone, USB pad or gamepad that has this seat, if any has.
+  // `device` is the phone, USB pad, gamepad or group of keys that has this seat, if any has.
   showDevice(device) {
     this.#isAway = Boolean(device?.is_away);
     setText(this.element.querySelector(".device"), device ? deviceLabel(device) : "");
@@ -89,6 +91,7 @@ export class Pad {
 
 function deviceLabel({ kind, number, is_away }) {
   if (kind === "phone") return is_away ? _("phone away") : _("phone");
+  if (kind === "keys") return _("keyboard");
   if (kind === "usb") return is_away ? _("USB pad away") : _("USB pad");
   return is_away ? _("gamepad away") : _("gamepad {gamepad}", { gamepad: number });
 }

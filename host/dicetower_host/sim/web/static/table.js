@@ -4,18 +4,19 @@ import { showClaim } from "./claim.js";
 import { Controls } from "./controls.js";
 import { askToEndTheGame, closeDialogs, setUpDialogs } from "./dialogs.js";
 import { Gamepads } from "./gamepads.js";
-import { setUpInvitations } from "./invitations.js";
+import { setUpInvitations } from "./invitation_dialog.js";
 import { listenToKeys } from "./keys.js";
 import { labelEnter, labelKeys } from "./key_labels.js";
 import { showHint, showRules, showScreenWords, showStart } from "./labels.js";
-import { fitToWindow, showSeats } from "./layout.js";
+import { fitToWindow, showSeats, showTv } from "./layout.js";
 import { Link } from "./link.js";
-import { Pad } from "./pad.js";
+import { Pad, hasOwnScreen } from "./pad.js";
 import { currentPhase, isInGame, isRunning, showPhase } from "./phases.js";
 import { listenToPointers } from "./pointers.js";
 import { Screen, YELLOW } from "./screen.js";
 import { browserQuery, setUpSettings, showSettings } from "./settings.js";
 import { Buzzer } from "./sound.js";
+import { Tv } from "./tv.js";
 import { _, setLanguage } from "./words.js";
 import { setUpWorkbench } from "./workbench.js";
 
@@ -39,9 +40,10 @@ const pads = SEATS.map((seat) => new Pad(seat, link, controls, (endIt) => askToE
 const tower = new Screen(document.querySelector(".tower canvas"), YELLOW);
 const screens = [tower, ...pads.map((pad) => pad.screen)];
 const gamepads = new Gamepads(link);
-const tools = document.querySelectorAll(".tools button");
+const tools = document.querySelectorAll(".tools :is(a, button)");
 const panels = {}; // by screen
 let lastState = null;
+let tv = null; // only for a wiring that has one
 
 document.querySelector("#seats").append(...pads.map((pad) => pad.element));
 setUpSettings(link);
@@ -58,6 +60,7 @@ document.querySelector("#forget-gamepads").onclick = () => {
   closeDialogs(); // The lessons are on the pads.
 };
 setUpWorkbench(pauseGame);
+document.addEventListener("visibilitychange", reportShown);
 
 function show({ screens: changed, panels: worded, rules, tone, ...table }) {
   for (const [number, panel] of Object.entries(changed)) screens[number].paint(panel);
@@ -69,6 +72,8 @@ function show({ screens: changed, panels: worded, rules, tone, ...table }) {
   const next = JSON.stringify(table);
   if (next === lastState && Object.keys(worded).length === 0) return;
   if (lastState === OFFLINE) gamepads.reportAgain();
+  if (document.hidden && [null, OFFLINE].includes(lastState)) reportShown();
+  showWiring(table);
   lastState = next;
   const { phase, language } = table;
   setLanguage(language);
@@ -78,9 +83,21 @@ function show({ screens: changed, panels: worded, rules, tone, ...table }) {
   showHint(phase === "crashed" ? CRASHED() : phase === "off" ? OFF() : hintOf(table));
 }
 
+// A screen that the wiring lacks gives way to its words, and the TV is shown.
+function showWiring({ has_tv, lacks_screens }) {
+  const parts = [document.querySelector(".tower"), ...pads.map((pad) => pad.element)];
+  parts.forEach((part, screen) => part.classList.toggle("no-screen", lacks_screens.includes(screen)));
+  if (has_tv) tv ??= new Tv(document.querySelector("#tv canvas"));
+  showTv(has_tv);
+}
+
+function reportShown() {
+  link.send({ type: "shown", is_shown: !document.hidden });
+}
+
 // A game's hint is for the person who plays it here. Several get what their panels have in common.
 function hintOf({ phase, seats, devices }) {
-  const isHere = (seat) => seats[seat] === "player" && (devices[seat]?.kind ?? "gamepad") === "gamepad";
+  const isHere = (seat) => seats[seat] === "player" && !hasOwnScreen(devices[seat]);
   const [first, ...others] = isRunning(phase) ? SEATS.filter(isHere).map((seat) => panels[seat]) : [];
   if (!first) return panels[0];
   const sentences = first.sentences.filter((text) => others.every((other) => other.sentences.includes(text)));
