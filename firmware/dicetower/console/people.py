@@ -163,12 +163,10 @@ class People:
             return self.player(person, seat)
         return Player(seat, name=short_forms([self.name_on(pad)])[0])
 
-    def is_on_the_tv(self, seat: Seat) -> bool:
-        """Whether its pad is here, with no other screen. A laptop's own pads count once in use."""
-        pad, pads = self.pad_at(seat), self.pads
+    def is_spare(self, seat: Seat) -> bool:
+        """A laptop's six wired pads are always there, so the TV shows only those in use."""
         is_in_use = seat in self.humans or seat in self.busy_seats
-        is_spare = pads.fittings.is_one_display and pad in WIRED_SEATS and not is_in_use
-        return pad in pads.present and not (is_spare or pads.has_own_screen(pad))
+        return self.pads.fittings.is_one_display and not (is_in_use or seat in self.room_pads)
 
     def exposed(self, seats: Collection[Seat]) -> set[Seat]:
         return self.pads.exposed({seat: self.pad_at(seat) for seat in seats})

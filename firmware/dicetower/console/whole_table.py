@@ -31,6 +31,9 @@ def whole_table(
         game = (match.play, match.changes, match.count)
         return WholeTable(language, match.played, match.is_running, tv, tower, players, pads, *game)
     with_pads = [seat for seat in people.seats if people.pad_at(seat) in people.pads.present]
+    # Nobody joins an open game, so there each pad on the board's page may be in use.
+    if not (isinstance(scene, OpenGame) and people.pads.fittings.most_sharing):
+        with_pads = [seat for seat in with_pads if not people.is_spare(seat)]
     if isinstance(scene, OpenGame) and not isinstance(tower, views.Dark | views.Drifting):
         players = {seat: people.would_join(seat) for seat in with_pads if seat in scene.play.points}
         pads = {seat: tower and interruption(seat) for seat in _on_tv(scene, players)}

@@ -8,7 +8,7 @@ const MOST_EXPLAINED = 2; // With more players there is no room to name each key
 
 const strip = document.querySelector("#keys");
 const groups = new Map(); // by number
-const start = item("<span data-control='start'><kbd></kbd></span>");
+const start = item("<span class='roll' data-control='start'><kbd></kbd></span>");
 
 for (const control of KEYS.values()) {
   const [group, button] = control.split(" ");
