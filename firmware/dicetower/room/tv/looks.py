@@ -20,7 +20,7 @@ from dicetower.kit.stage.things import HEIGHT, WIDTH, Look
 from dicetower.room.tv.lettering import lettered
 
 QUIET_MODULES = 4  # round a QR code
-MOST_PIXELS = 2 * WIDTH * HEIGHT  # in a sprite's file, or in one thing
+MOST_PIXELS = 3 * WIDTH * HEIGHT  # in a sprite's file, or in one thing
 MOST_LETTERS = 400  # in a line, which is wider than the stage long before
 
 Modules = tuple[bytes, ...]  # the rows of a QR code, with 1 for dark
