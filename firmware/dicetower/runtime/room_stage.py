@@ -4,6 +4,7 @@ This runs in the scan's thread, so a stage is made and sent a slice at a time. A
 screen gets its picture first. A pad whose only screen is the TV gets the stage first.
 """
 
+import itertools
 import logging
 import math
 from collections.abc import Collection, Generator, Iterator
@@ -121,19 +122,22 @@ class RoomStage:
 
     def _send(self, stage: Stage) -> Generator[bytes, None, list[int]]:
         """Return where each piece of the stage is among the room's."""
-        known, order, things = {id(each): at for at, each in enumerate(self._pieces)}, [], 0
+        pieces, order, things = self._pieces, [], 0
+        known = dict(zip(map(id, pieces), itertools.count()))
         for part in stage.each_part():
             if (things := things + len(part)) > MOST_THINGS:
                 raise ValueError(f"A stage has at most {MOST_THINGS} things.")
+            if id(part) in known:
+                order.append(known[id(part)])
+                continue
             for start in range(0, len(part), PIECE_THINGS):
-                if (at := known.get(id(piece := part[start : start + PIECE_THINGS]))) is None:
-                    yield b""
-                    if piece not in self._pieces:
-                        line = _checked_line(piece)
-                        self._pieces.append(piece)
-                        yield line
-                    at = self._pieces.index(piece)
-                order.append(at)
+                yield b""
+                if (piece := part[start : start + PIECE_THINGS]) not in pieces:
+                    line = _checked_line(piece)
+                    pieces.append(piece)
+                    yield line
+                order.append(at := pieces.index(piece))
+                pieces[at] = piece  # It will be known at a glance next time.
         return order
 
 

@@ -1,7 +1,7 @@
 """A stage that can be drawn on, and the list of who stages which game or view."""
 
 from collections.abc import Callable, Collection, Iterator, Mapping
-from functools import lru_cache
+from functools import lru_cache, partial
 from pathlib import Path
 from typing import Any, Concatenate, Literal, NamedTuple, ParamSpec, TypeVar
 
@@ -41,10 +41,6 @@ class Sprite(NamedTuple):
     frames: int = 1
 
 
-class _Later(NamedTuple):
-    call: tuple[Any, ...]  # the arguments of `_drawn`
-
-
 class Stage:
     """640 by 360 pixels. Each thing is placed by its middle, and covers those drawn before it.
 
@@ -72,7 +68,7 @@ class Stage:
         self.ms, self.began, self.count = ms, began, count
         self.players, self.on_tv = players or {}, on_tv
         self._overflows: list[str] = []
-        self._parts: list[Part | _Later] = []
+        self._parts: list[Part | Callable[[], tuple[Part, list[str]]]] = []
         self._loose: list[Thing] = []
 
     @property
@@ -82,13 +78,13 @@ class Stage:
     @property
     def overflows(self) -> list[str]:
         """The texts that were cut off. A game should not stop for one, but a test should."""
-        drawn = [_drawn(*part.call) for part in self._parts if isinstance(part, _Later)]
+        drawn = [part() for part in self._parts if callable(part)]
         return self._overflows + [text for _, texts in drawn for text in texts]
 
     def each_part(self) -> Iterator[Part]:
         """A part is drawn only when it is asked for, so that the console can scan between them."""
         for part in self._parts:
-            yield _drawn(*part.call)[0] if isinstance(part, _Later) else part
+            yield part()[0] if callable(part) else part
         if self._loose:
             yield tuple(self._loose)
 
@@ -107,7 +103,7 @@ class Stage:
         if self._loose:
             self._parts.append(tuple(self._loose))
             self._loose = []
-        self._parts.append(_Later((draw, self.wording.language, values, tuple(named.items()))))
+        self._parts.append(partial(_drawn, draw, self.wording.language, values, (*named.items(),)))
 
     def draw(
         self,
