@@ -138,7 +138,7 @@ def test_a_press_is_drawn_before_the_rest_of_a_new_scene():
 def test_a_thing_that_cannot_be_drawn_is_left_out_with_one_warning(caplog):
     renderer = Renderer(room := a_room())
     lost = Thing(BALL, 0, 0, Move(0, 1e-320, repeats=True))
-    cue(room, (lost, Thing(BALL._replace(width=-4), 9, 9), Thing(BALL, 50, 50)), ms=9)
+    cue(room, (lost, lost._replace(x=1), Thing(BALL, 50, 50)), ms=9)
     renderer.draw()
     assert (renderer.picture.getbbox(), len(caplog.messages)) == ((35, 35, 65, 65), 1)
 

@@ -8,6 +8,7 @@ from dicetower.kit.stage import Box, Move
 from dicetower.kit.stage import stage as staging
 from dicetower.kit.stage.things import MOST_THINGS
 from dicetower.room import protocol
+from dicetower.room.core import Invitation
 from dicetower.screens.stage import Director
 from tests.room.reading import things_on
 
@@ -118,3 +119,16 @@ def test_the_rooms_clock_keeps_to_the_games(party):
         party.loop.step()
         assert error_ms() <= 2
     assert party.phase == "race"
+
+
+def test_the_room_has_the_very_stage_that_was_made_all_through_a_race(party, monkeypatch):
+    made, make = [], Director.stage
+    monkeypatch.setattr(Director, "stage", lambda *each: (made.append(make(*each)), made[-1])[1])
+    party.room.set_has_tv(True)
+    party.room.invite(Invitation([[1]], ("Scan",)))
+    party.begin(*PADS)
+    for button in ("roll", "left", "roll", "depot", "roll", "right") * 4:
+        for pad in PADS:
+            party.press(pad, button)
+            party.run(0.2)
+            assert sum(party.room.stage.parts, ()) == sum(made[-1].parts, ())

@@ -123,7 +123,8 @@ class RoomStage:
     def _send(self, stage: Stage) -> Generator[bytes, None, list[int]]:
         """Return where each piece of the stage is among the room's."""
         pieces, order, things = self._pieces, [], 0
-        known = dict(zip(map(id, pieces), itertools.count()))
+        kept = tuple(pieces)  # While these live, no other part can have one of their ids.
+        known = dict(zip(map(id, kept), itertools.count()))
         for part in stage.each_part():
             if (things := things + len(part)) > MOST_THINGS:
                 raise ValueError(f"A stage has at most {MOST_THINGS} things.")

@@ -4,6 +4,7 @@ from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from dicetower.kit.seats import SCREENS
+from dicetower.kit.stage.colours import PALETTE
 from dicetower.kit.timing import NEVER
 
 WIDTH, HEIGHT = 640, 360  # This enlarges exactly to 720p, 1080p and 4K.
@@ -114,7 +115,7 @@ Part = tuple[Thing, ...]  # the first at the back; a part is sent only when it h
 @lru_cache(maxsize=512)
 def check_look(look: Look) -> None:
     """Raise `ValueError` for a look that is past the limits."""
-    if not (0 <= look.colour < 255 and 0 <= (look.edge or 0) < 255):
+    if not all(0 <= colour < len(PALETTE) // 3 for colour in (look.colour, look.edge or 0)):
         raise ValueError(f"A colour is a shade of a `Colour`: {look}")
     if not 1 <= look.scale <= LARGEST_SCALE or max(look.width, look.height) > LARGEST_SIDE:
         raise ValueError(f"A scale is 1 to {LARGEST_SCALE}, a side at most {LARGEST_SIDE}: {look}")

@@ -16,7 +16,7 @@ from itertools import groupby, zip_longest
 from PIL import Image, ImageChops
 
 from dicetower.kit.stage.colours import BLACK, PALETTE
-from dicetower.kit.stage.things import HEIGHT, WIDTH, Box, Look, Part, check_look
+from dicetower.kit.stage.things import HEIGHT, WIDTH, Box, Look, Part
 from dicetower.kit.timing import FRAMES_PER_SECOND
 from dicetower.room.core import LiveStage, Room, Watcher
 from dicetower.room.tv import looks, motion
@@ -156,8 +156,8 @@ class Renderer(Watcher):
 
     def _replace(self, indexes: list[int], parts: Sequence[Part]) -> None:
         """Replace a run of parts. A thing keeps its layer if it is still in the same order."""
-        gone = {layer for index in indexes for layer in self._parts[index]}
-        known = {layer.thing: layer for index in indexes for layer in self._parts[index]}
+        old = [layer for index in indexes for layer in self._parts[index]]
+        gone, known = set(old), {layer.thing: layer for layer in reversed(old)}
         reached = (-1, -1)
         for index in indexes:
             layers = self._parts[index] = []
@@ -220,7 +220,6 @@ class Renderer(Watcher):
             self._frame_due = math.ceil(due * self._rate) / self._rate
 
     def _pixels(self, look: Look, frame: int) -> looks.Pixels | None:
-        check_look(look)
         if look.kind == "screen":
             return looks.screen_pixels(look, self._room.frames[int(look.name)])
         if look.kind != "code":

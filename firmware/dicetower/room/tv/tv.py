@@ -8,6 +8,7 @@ from contextlib import suppress
 
 from dicetower.board.interfaces import BLANK
 from dicetower.room.core import Room
+from dicetower.room.tv import looks
 from dicetower.room.tv.frame_buffer import FrameBuffer
 from dicetower.room.tv.renderer import Renderer
 
@@ -57,6 +58,7 @@ class Tv:
         if self._is_new:
             self._is_new = False
             screen.clear()
+            looks.warm_up()
         while True:
             if box := renderer.step():
                 screen.paint(renderer.picture, box)
