@@ -1,6 +1,6 @@
 """Free roll: a dice tower for any other game. Each pad has dice of its own."""
 
-from dicetower.games.free_roll import panels, screens  # noqa: F401  (they register the views)
+from dicetower.games.free_roll import panels, screens, stage  # noqa: F401  (they register)
 from dicetower.games.free_roll.play import FreeRoll
 from dicetower.kit.game import Game
 from dicetower.kit.views import phrase

@@ -9,6 +9,7 @@ from dicetower.games.free_roll.views import TowerFreeRoll
 from dicetower.kit import tunes
 from dicetower.kit.game import Effects, Play, Setup
 from dicetower.kit.seats import TOWER, Button, Press, Seat
+from dicetower.kit.timing import NEVER
 from dicetower.kit.views import Player, View
 
 
@@ -19,34 +20,40 @@ class FreeRoll(Play):
 
     def __init__(self, setup: Setup) -> None:
         self.points = dict.fromkeys(setup.seats, 0)
-        self._trays = {seat: Tray() for seat in setup.seats}
+        self.trays = {seat: Tray() for seat in setup.seats}
         self._dice = setup.dice
         self._ms = 0
+        self.latest: Seat | None = None  # who rolled last
+        self.by_last_press = list(setup.seats)
 
     def step(self, ms: int, presses: Sequence[Press]) -> Effects:
         self._ms, sounds = ms, []
         for seat, button in presses:
-            tray = self._trays[seat]
+            tray = self.trays[seat]
+            self.by_last_press.sort(key=seat.__eq__)
             if button in (Button.LEFT, Button.RIGHT):
                 tray.move(button)
             elif tray.cup.tumble.frame(ms) is not None:
                 continue
             elif button is Button.ROLL:
                 tray.cup.roll(self._dice, ms)
+                self.latest = seat
                 if tray.cursor >= len(tray.cup.faces):  # so that `depot` now holds a die
                     tray.cursor = 0
                 sounds.append(tunes.CLICK)
             else:
                 tray.choose()
+        landings = (tray.cup.tumble.began + tray.cup.tumble.ms for tray in self.trays.values())
+        self.next_due = min((each for each in landings if each > ms), default=NEVER)
         return Effects(tunes=sounds)
 
     def resume(self, ms: int) -> bool:
         self._ms = ms
-        for tray in self._trays.values():
+        for tray in self.trays.values():
             tray.cursor = 0
         return False
 
     def view(self, screen: int, players: Mapping[Seat, Player], count: int | None) -> View:
         if screen == TOWER:
-            return TowerFreeRoll(tuple(tray.view(self._ms).total for tray in self._trays.values()))
-        return self._trays[screen].view(self._ms)
+            return TowerFreeRoll(tuple(tray.view(self._ms).total for tray in self.trays.values()))
+        return self.trays[screen].view(self._ms)

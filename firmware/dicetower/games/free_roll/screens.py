@@ -1,5 +1,7 @@
 """Dice for any game."""
 
+from collections.abc import Callable
+
 from dicetower.games.free_roll.views import FEWER, KIND, MORE, MOST_DICE, PadFreeRoll, TowerFreeRoll
 from dicetower.kit.drawing.canvas import Canvas, draws
 from dicetower.kit.drawing.dice import CHARM_NAMES, die, grid, tumbling
@@ -27,20 +29,23 @@ def pad(canvas: Canvas, view: PadFreeRoll) -> None:
         if index == view.cursor:
             canvas.write("▲", y + size + 1, (x, x + size))
     rule(canvas, 40)
-    kind = _("d{sides}").format(sides=view.sides) if view.sides else _("charms")
+    kind = kind_words(_, view.sides)
     controls = {FEWER: ("-", _FEWER), KIND: (f"{count}x {kind}", _KIND), MORE: ("+", _MORE)}
     for control, (words, span) in controls.items():
         canvas.write(words, 44, span)
         if count + control == view.cursor:
             canvas.draw(outline(span[1] - span[0], 13, 1), span[0], 41)
-    for words, span in (("◀", (0, 8)), (_what_depot_does(canvas, view), (8, 68)), ("▶", (68, 76))):
+    for words, span in (("◀", (0, 8)), (what_depot_does(_, view), (8, 68)), ("▶", (68, 76))):
         canvas.write(words, 55, span)
     if view.total:
         canvas.headline(f"={view.total}", 46, _TOTAL)
 
 
-def _what_depot_does(canvas: Canvas, view: PadFreeRoll) -> str:
-    _ = canvas.gettext
+def kind_words(_: Callable[[str], str], sides: int | None) -> str:
+    return _("d{sides}").format(sides=sides) if sides else _("charms")
+
+
+def what_depot_does(_: Callable[[str], str], view: PadFreeRoll) -> str:
     if view.tumble is not None:
         return ""
     count = len(view.faces)

@@ -1,6 +1,6 @@
 """Greedy pig: one die fills everyone's pot, until they bank it or a one empties it."""
 
-from dicetower.games.greedy import panels, screens, teaching  # noqa: F401  (panels registers)
+from dicetower.games.greedy import panels, screens, stage, teaching  # noqa: F401  (two register)
 from dicetower.games.greedy.bots import BOTS
 from dicetower.games.greedy.play import GreedyPig
 from dicetower.games.greedy.saving import progress

@@ -75,9 +75,9 @@ class GreedyPig(PhasedPlay):
         self.round, self._counts = saving.read(setup.checkpoint or {"round": 1, "seats": fresh})
         self._random = setup.dice
         self._time_out = TimeOut(CHOOSE_MS, ABSENT_CHOOSE_MS)
-        self._tumble = Tumble(TUMBLE_MS + LAND_MS)
+        self.tumble = Tumble(TUMBLE_MS + LAND_MS)
         self._staying: set[Seat] = set()  # the secret choices
-        self._banked_at: dict[Seat, int] = {}
+        self.moved_at: dict[Seat, int] = {}  # when each last chose, or had its choice shown
         self._landing: _Landing | None = None
         self._save()
         if not self.round.pot:
@@ -105,17 +105,14 @@ class GreedyPig(PhasedPlay):
         if self.current_phase is Phase.TITLE:
             frame = frames(self.ms - self.phase_began)
             return views.NewRound(self.round.number, tuple(players.values()), frame // 8)
-        table, states = self._table(), self.round.states
-        if self._landing:
-            still_in = self.round.those(State.CHOOSING, State.CHOSEN, State.LOST)
-            states = states | dict.fromkeys(still_in, State.STAYED)
+        table, states = self.table(), self.states()
         if screen == TOWER:
             return views.TowerPig(table, tuple(players.values()), tuple(states.items()))
         rivals = [seat for seat in self.points if seat != screen]
         best_rival = max(self.points[seat] for seat in rivals)
         rivals_in = sum(states[seat] is not State.BANKED for seat in rivals)
         banked = self.round.banked.get(screen, 0)
-        since = min(frames(self.ms - self._banked_at.get(screen, 0)), COIN_FRAMES) if banked else 0
+        since = min(frames(self.ms - self.moved_at.get(screen, 0)), COIN_FRAMES) if banked else 0
         side = players[screen], states[screen], best_rival, rivals_in, banked, since
         is_absent = screen in self._time_out.absent and not self.outcome
         return views.PadPig(table, *side, is_absent=is_absent)
@@ -143,8 +140,13 @@ class GreedyPig(PhasedPlay):
     def is_finished(self) -> bool:
         return self.current_phase is Phase.OVER
 
-    def _table(self) -> views.Table:
-        number, tumble = self.round.number, (self._tumble.frame(self.ms) or 0) // 3
+    def states(self) -> dict[Seat, State]:
+        """Return what anyone may know of each seat. Until the die is at rest, that is little."""
+        still_in = self.round.those(State.CHOOSING, State.CHOSEN, State.LOST)
+        return self.round.states | dict.fromkeys(still_in if self._landing else (), State.STAYED)
+
+    def table(self) -> views.Table:
+        number, tumble = self.round.number, (self.tumble.frame(self.ms) or 0) // 3
         if landing := self._landing:
             return views.Table(number, landing.face_before, landing.pot_before, tumble)
         table = views.Table(number, self.round.face, self.round.pot)
@@ -168,7 +170,7 @@ class GreedyPig(PhasedPlay):
     def _time_is_up(self) -> None:
         match self.current_phase:
             case Phase.TITLE | Phase.SHOW:
-                self._tumble.began = self.ms
+                self.tumble.began = self.ms
                 self.enter(Phase.TUMBLE, TUMBLE_MS, DRUM_ROLL)
             case Phase.TUMBLE:
                 self._roll()
@@ -211,6 +213,7 @@ class GreedyPig(PhasedPlay):
             (self._staying.add if button is Button.ROLL else self._staying.discard)(seat)
             if not self._landing:  # A click would tell that the die is not a one.
                 self.tunes.append(tunes.CLICK)
+                self.moved_at[seat] = self.ms
             self._hurry_the_absent()
 
     def _hurry_the_absent(self) -> None:
@@ -226,9 +229,10 @@ class GreedyPig(PhasedPlay):
         choosers = round_.those(State.CHOOSING, State.CHOSEN)
         banking = tuple(seat for seat in choosers if seat not in self._staying)
         round_.states |= dict.fromkeys(choosers, State.STAYED)
+        self.moved_at |= dict.fromkeys(choosers, self.ms)
         for seat in banking:
             round_.states[seat], round_.banked[seat] = State.BANKED, round_.pot
-            counts, self._banked_at[seat] = self._counts[seat], self.ms
+            counts = self._counts[seat]
             counts["points"] += round_.pot
             counts["best_pot"] = max(counts["best_pot"], round_.pot)
         self._save()

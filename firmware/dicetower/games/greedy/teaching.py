@@ -27,13 +27,13 @@ RULES = (
     phrase("The most points after five rounds win. If you do not choose in 20 seconds, you bank."),
 )
 
-_MOTTOES = (
+MOTTOES = (
     phrase("Each roll adds to your pot"),
     phrase("In secret, stay in for more, or bank it"),
     phrase("Stay in for a one, and your pot is lost"),
 )
 _COACHING = (
-    _MOTTOES[0],
+    MOTTOES[0],
     phrase("A one would empty it. Dare once more!"),
     phrase("That is plenty. Make it safe"),
     phrase("A one! Those who stayed lose all. You keep 15"),
@@ -56,12 +56,12 @@ def lesson(canvas: Canvas, view: views.Lesson) -> None:
     else:
         canvas.draw(pip_die(1, 29), 20, 5)
         canvas.draw(art("pig-broken"), 64, 4)
-    canvas.paragraph(_(_MOTTOES[view.page].message), 43, 2)
+    canvas.paragraph(_(MOTTOES[view.page].message), 43, 2)
 
 
 @describes(views.Lesson)
 def lesson_panel(_: Wording, view: views.Lesson) -> Panel:
-    heading = _.text(_MOTTOES[view.page])
+    heading = _.text(MOTTOES[view.page])
     return Panel(heading, (_.text(RULES[view.page]),), spoken=heading)
 
 

@@ -1,6 +1,6 @@
 """Liar's dice: everyone hides five dice, and bids on what the whole table holds."""
 
-from dicetower.games.liars import saving, screens, teaching
+from dicetower.games.liars import saving, screens, stage, teaching  # noqa: F401  (stage registers)
 from dicetower.games.liars.bots import BOTS
 from dicetower.games.liars.play import LiarsDice
 from dicetower.kit.game import Feat, Game

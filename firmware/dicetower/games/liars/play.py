@@ -1,8 +1,10 @@
 """The rules against the clock. A round goes through the phases in the order of `Phase`."""
 
+from collections import Counter
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
+from typing import NamedTuple
 
 from dicetower.games.liars import saving, views
 from dicetower.games.liars.bids import LOWEST, Bid, highest, least_after
@@ -59,8 +61,22 @@ class Called(Event):
     loser: Seat
 
 
+class Said(NamedTuple):
+    """A bid, with who made it and when."""
+
+    seat: Seat
+    bid: Bid
+    ms: int
+
+
 class LiarsDice(PhasedPlay):
-    """One game."""
+    """One game.
+
+    Attributes:
+        offer: The bid that the player in turn is choosing, which is their secret.
+        bids: Those of this round. With `lies` and `shaken_at`, it is for the TV, and is not saved.
+        lies: How often each has been caught lying.
+    """
 
     def __init__(self, setup: Setup) -> None:
         super().__init__()
@@ -71,6 +87,9 @@ class LiarsDice(PhasedPlay):
         self._random = setup.dice
         self._time_out = TimeOut(TURN_MS, ABSENT_TURN_MS)
         self._last: Deal | None = None  # the latest that was counted
+        self.bids: list[Said] = []
+        self.lies: Counter[Seat] = Counter()
+        self.shaken_at = -2 * SHAKE_MS
         self._note_standing()
         if deal:
             self._carry_on(deal)
@@ -80,7 +99,7 @@ class LiarsDice(PhasedPlay):
 
     def step(self, ms: int, presses: Sequence[Press]) -> Effects:
         self.ms = ms
-        if self.next_due <= ms:
+        if self.phase_ends <= ms:
             self._time_is_up()
         for seat, button in presses:
             self._press(seat, button)
@@ -123,7 +142,8 @@ class LiarsDice(PhasedPlay):
 
     def resume(self, ms: int) -> bool:
         if self.current_phase is Phase.BIDDING:
-            self.next_due = self.phase_ends = max(self.phase_ends, ms + ABSENT_TURN_MS)
+            self.phase_ends = max(self.phase_ends, ms + ABSENT_TURN_MS)
+            self._ask()
         return False
 
     @property
@@ -132,7 +152,7 @@ class LiarsDice(PhasedPlay):
 
     def _bidding_view(self, screen: int, players: Mapping[Seat, Player]) -> View:
         turn, bidder = players[self.deal.turn], players[self.deal.bidder] if self.deal.bid else None
-        ms_left, last, call = self.next_due - self.ms, self._last, None
+        ms_left, last, call = self.phase_ends - self.ms, self._last, None
         seconds_left = self._time_out.seconds_left(ms_left)
         if last and last.bid and last.loser in players:
             call = views.Call(last.bid, last.found, players[last.loser])
@@ -145,14 +165,13 @@ class LiarsDice(PhasedPlay):
         if screen != self.deal.turn:
             is_absent = screen in self._time_out.absent
             return views.PadBidding(*table, last_call=call, is_absent=is_absent)
-        return views.PadBidding(
-            *table, True, self._offer, seconds_left, call, ms_left <= WARNING_MS
-        )
+        return views.PadBidding(*table, True, self.offer, seconds_left, call, ms_left <= WARNING_MS)
 
     def _ask(self) -> None:
-        self.prompt = (
-            (self.deal.turn, self.deal.bid) if self.current_phase is Phase.BIDDING else None
-        )
+        is_bidding, late = self.current_phase is Phase.BIDDING, self.phase_ends - ABSENT_TURN_MS
+        self.prompt = (self.deal.turn, self.deal.bid) if is_bidding else None
+        # It is due when the countdown begins too, so that the TV can then show it.
+        self.next_due = late if is_bidding and self.ms < late else self.phase_ends
 
     def _note_standing(self) -> None:
         standing = self.standing
@@ -185,6 +204,7 @@ class LiarsDice(PhasedPlay):
     def _carry_on(self, deal: Deal) -> None:
         """A call is shown again from its start, since the cut may have come before the count."""
         self.deal = deal
+        self.bids = [Said(deal.bidder, deal.bid, 0)] if deal.bid else []
         if deal.is_paid:
             self.enter(Phase.LOSS, LOSS_MS, LOSS)
         elif deal.is_called:
@@ -200,6 +220,7 @@ class LiarsDice(PhasedPlay):
         }
         self.deal = Deal(hands, turn=standing.opener, bidder=standing.opener)
         self.deals += 1
+        self.bids, self.shaken_at = [], self.ms
         self.is_checkpoint = True
         self.enter(Phase.SHAKE, SHAKE_MS, SHAKE)
 
@@ -209,7 +230,7 @@ class LiarsDice(PhasedPlay):
         bid, total = self.deal.bid, self.deal.total
         # An opening offer starts near a sensible bid, which saves dozens of presses.
         offer = bid.raised() if bid else Bid(max(total // 4, 1), LOWEST.face)
-        self._offer = offer if offer <= highest(total) else None
+        self.offer = offer if offer <= highest(total) else None
 
     def _press(self, seat: Seat, button: Button) -> None:
         self._time_out.absent.discard(seat)
@@ -220,9 +241,9 @@ class LiarsDice(PhasedPlay):
             self._call()
         elif button is Button.ROLL:
             self._raise()
-        elif self._offer:
-            offer = self._offer.raised(STEPS[button])
-            self._offer = min(max(offer, least_after(self.deal.bid)), highest(self.deal.total))
+        elif self.offer:
+            offer = self.offer.raised(STEPS[button])
+            self.offer = min(max(offer, least_after(self.deal.bid)), highest(self.deal.total))
 
     def _move_for_the_absent(self) -> None:
         """It never looks at the hand, so the move gives nothing away."""
@@ -233,12 +254,13 @@ class LiarsDice(PhasedPlay):
             self._raise()
 
     def _raise(self) -> None:
-        if self._offer is None:
+        if self.offer is None:
             self.tunes.append(tunes.MISS)
             return
-        self.deal.raise_to(self._offer)
+        self.deal.raise_to(self.offer)
+        self.bids.append(Said(self.deal.turn, self.offer, self.ms))
         self.is_checkpoint = True
-        self.events.append(Raised(self.deal.turn, *self._offer))
+        self.events.append(Raised(self.deal.turn, *self.offer))
         self.tunes.append(tunes.CLICK)
         self._begin_turn(after(self.deal.turn, self.standing.still_in))
 
@@ -253,6 +275,7 @@ class LiarsDice(PhasedPlay):
     def _settle(self) -> None:
         standing, deal = self.standing, self.deal
         standing.caught[deal.turn] += deal.is_a_lie
+        self.lies[deal.bidder] += deal.is_a_lie
         for seat, count in deal.bluffs.items():
             standing.bluffs[seat] += count
         standing.lose_a_die(deal.loser)

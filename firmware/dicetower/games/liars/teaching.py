@@ -32,13 +32,13 @@ RULES = (
     phrase("After 45 seconds with no press, the console moves for you."),
 )
 
-_MOTTOES = (
+MOTTOES = (
     phrase("Only you see your dice. Keep them hidden!"),
     phrase("Bid on all the dice at the table. Ones are wild"),
     phrase("In your turn, bid higher, or call a lie"),
     phrase("Whoever is wrong loses a die"),
 )
-_HAND, _COUNTED_FACES = (1, 2, 4, 4, 6), (4, 4, 5, 5)
+HAND, _COUNTED_FACES = (1, 2, 4, 4, 6), (4, 4, 5, 5)
 
 
 def practice(setup: Setup) -> Walkthrough:
@@ -50,10 +50,10 @@ def lesson(canvas: Canvas, view: views.Lesson) -> None:
     _ = canvas.gettext
     if view.page == 0:
         canvas.draw(art("beaker"), 2, 1)
-        draw_hand(canvas, _HAND, 42, 12)
+        draw_hand(canvas, HAND, 42, 12)
     elif view.page == 1:
         draw_bid(canvas, Bid(3, 4), 0)
-        draw_hand(canvas, _HAND, 22, 21, face=4)
+        draw_hand(canvas, HAND, 22, 21, face=4)
     elif view.page == 2:
         draw_bid(canvas, Bid(3, 4), 10, (0, 56))
         canvas.headline("▶", 12)
@@ -61,19 +61,19 @@ def lesson(canvas: Canvas, view: views.Lesson) -> None:
         draw_bid(canvas, Bid(4, 2), 20, (72, 128))
     else:
         draw_liar(canvas, 20, 0, 56)
-    canvas.paragraph(_(_MOTTOES[view.page].message), 43, 2)
+    canvas.paragraph(_(MOTTOES[view.page].message), 43, 2)
 
 
 @describes(views.Lesson)
 def lesson_panel(_: Wording, view: views.Lesson) -> Panel:
-    heading = _.text(_MOTTOES[view.page])
+    heading = _.text(MOTTOES[view.page])
     return Panel(heading, (_.text(RULES[view.page]),), spoken=heading)
 
 
 @draws(views.Practice)
 def practice_step(canvas: Canvas, view: views.Practice) -> None:
     _ = canvas.gettext
-    draw_hand(canvas, _HAND, 0, 0, face=_COUNTED_FACES[view.step])
+    draw_hand(canvas, HAND, 0, 0, face=_COUNTED_FACES[view.step])
     draw_bid(canvas, (Bid(3, 3), Bid(3, 4), Bid(7, 5), Bid(7, 5))[view.step], 2, (88, 128), False)
     rule(canvas, 17)
     text = (
@@ -101,7 +101,7 @@ def practice_panel(_: Wording, view: views.Practice) -> Panel:
         (_("There were only three. Your rival loses a die"), _("Back to the lobby")),
     )[view.step]
     dice, words = (
-        dice_of(_HAND, _COUNTED_FACES[view.step]),
+        dice_of(HAND, _COUNTED_FACES[view.step]),
         words.format(bid=bid_words(_, Bid(3, 4))),
     )
     return step_panel(_, text, dice, PRACTICE_BUTTONS[view.step], words)

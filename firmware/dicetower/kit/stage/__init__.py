@@ -11,7 +11,7 @@ A stage is made only when something happens. The TV then animates it, so a movem
 began, and a thing may say when it is there. A game with no stage gets its screens enlarged.
 """
 
-from dicetower.kit.stage import props
+from dicetower.kit.stage import aids, props
 from dicetower.kit.stage.colours import Colour
 from dicetower.kit.stage.seating import Seating, seating
 from dicetower.kit.stage.stage import BODY, HEADLINE, HUGE, TITLE, Sprite, Stage, stages
@@ -31,6 +31,7 @@ __all__ = [
     "Seating",
     "Sprite",
     "Stage",
+    "aids",
     "props",
     "seating",
     "stages",
