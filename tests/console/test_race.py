@@ -141,13 +141,26 @@ def test_each_moment_has_its_tune_on_the_buzzer(table):
 
     played = " ".join(map(str, heard(table, a_game)))
     for name in ("JOIN", "THROW", "COUNT", "GO", "MISS", "STOP", "LAST_ROLLS", "AWARD", "WIN"):
-        tune = " ".join(
-            str(note.hertz) for note in (vars(tunes) | vars(race_tunes))[name] if note.hertz
-        )
-        assert tune in played, name
+        notes = tunes.melody((vars(tunes) | vars(race_tunes))[name])
+        assert " ".join(str(note.hertz) for note in notes if note.hertz) in played, name
     assert table.board.tone == 0
+
+
+def test_a_roll_clatters_on_the_buzzer_but_never_over_a_miss(table):
+    knocks = [note.hertz for note in tunes.melody(tunes.CLATTER) if note.hertz]
+    table.start()
+    table.run(1)
+    assert heard(table, lambda: table.roll(1, [PIG, HAMSA, HAMSA])) == knocks
+
+    def miss_between_rolls():
+        for seat, button in ((2, "roll"), (1, "left"), (3, "roll")):
+            table.tap(seat, button)
+        table.run(1)
+
+    assert heard(table, miss_between_rolls) == [knocks[0], tunes.MISS[-1].hertz]
 
 
 def test_with_sound_off_the_buzzer_is_silent():
     table = Evening({"console.sound": False})
     assert heard(table, table.start) == []
+    assert heard(table, lambda: table.roll(1, [PIG, HAMSA, HAMSA])) == []

@@ -113,11 +113,11 @@ def test_the_tower_has_start_and_plays_tunes(plug_in):
     cable = plug_in(is_tower=True)
     parts = cable.pad.parts
     cable.pad.tap(START)
-    cable.link.play(tunes.AWARD)
+    cable.link.play(melody := tunes.melody(tunes.AWARD))
     cable.run(0.55)
     assert parts.tone == 2 * 1047
     cable.run(0.06)
-    assert (parts.tone, parts.tones) == (0, [2 * note.hertz for note in tunes.AWARD])
+    assert (parts.tone, parts.tones) == (0, [2 * note.hertz for note in melody])
     assert moves(cable) == [(START, True), (START, False)]
     cable.link.play((tunes.Note(20_000, 30),) * tunes.MOST_NOTES)
     cable.run(0.2)

@@ -36,6 +36,16 @@ def test_the_room_has_the_consoles_pictures_and_tunes(party):
     assert (party.room.table.phase, party.room.table.seated) == ("lobby", {1: "player"})
 
 
+def test_the_room_hears_each_roll_though_a_longer_tune_is_playing(party):
+    heard, watcher = [], Watcher()
+    watcher.play = heard.append
+    party.room.watch(watcher)
+    party.begin("a", "b")
+    party.press("a", "roll")
+    party.press("b", "roll")
+    assert heard[-3:] == [tunes.GO, tunes.CLATTER, tunes.CLATTER]
+
+
 def test_pads_get_their_own_seats_back_in_any_order_and_the_game_goes_on(party):
     party.begin("a", "b")
     party.go("a", "b")

@@ -14,6 +14,8 @@ from dicetower.console.views import Item
 from dicetower.kit.drawing.language import WITHOUT_START
 from dicetower.kit.events import GameEnded
 from dicetower.kit.seats import TOWER, Button
+from dicetower.kit.tunes import CLATTER, MISS, melody
+from dicetower.room import protocol
 from dicetower.room.core import TV_WAIT_SECONDS, Watcher
 from dicetower.room.phones.invitation import Inviter, Way, tower_views
 from dicetower.room.screens import NoSeat, WrongVersion
@@ -322,6 +324,17 @@ def test_a_press_holds_the_tv_back_but_no_drumming_can_stop_it(party):
     screen.close()
 
 
+def test_on_a_tower_a_clatter_does_not_cut_off_a_miss(party):
+    tower = party.plug(is_tower=True)
+    for tune in (MISS, CLATTER):
+        party.room.receive(protocol.Sound(tune))
+    party.run(0.5)
+    assert tower.parts.tones == [PITCH_FACTOR * MISS[-1].hertz]
+    party.room.receive(protocol.Sound(CLATTER))
+    party.run(0.5)
+    assert len(tower.parts.tones) == 5
+
+
 def test_pads_and_a_tower_are_a_whole_console_with_no_hub_tv_or_settings(party):
     ann = party.plug()
     assert party.console.wording.endswith(WITHOUT_START)
@@ -332,7 +345,7 @@ def test_pads_and_a_tower_are_a_whole_console_with_no_hub_tv_or_settings(party):
     party.room.watch(listener)
     party.push(ann, "roll")
     party.run(0.5)
-    pitches = [PITCH_FACTOR * note.hertz for tune in heard for note in tune]
+    pitches = [PITCH_FACTOR * note.hertz for tune in heard for note in melody(tune)]
     assert tower.parts.tones == pitches != []
     assert party.shows(tower, lambda: draw(party.console.view(TOWER)))
 

@@ -7,7 +7,7 @@ from typing import Any
 from gpiozero import Factory, OutputDevice, PWMOutputDevice
 
 from dicetower.board.gpio_errors import GpioGuard
-from dicetower.kit.tunes import Note, Tune
+from dicetower.kit.tunes import Note, OneVoice, Tune, melody
 from dicetower.wiring.config import HardwareConfig
 
 # lgpio's thread writes the pin once a cycle even in silence, and a note waits for the next cycle.
@@ -40,7 +40,7 @@ class Buzzer:
         self._wired = {"active_high": not config.buzzer.active_low, "pin_factory": factory}
         self._output: Any = None
         self._notes: deque[Note] = deque()
-        self._tune_ends = 0.0
+        self._voice = OneVoice()
         self.next_due = math.inf
 
     def connect(self) -> None:
@@ -52,11 +52,10 @@ class Buzzer:
             self._output = PWMOutputDevice(self._gpio, frequency=SILENT_HERTZ, **self._wired)
 
     def play(self, tune: Tune, now: float) -> None:
-        """Begin a tune, unless one is playing that would outlast it."""
-        ends = now + sum(note.ms for note in tune) / 1000
-        if self._output and ends >= self._tune_ends:
-            self._notes = deque(as_beeps(tune) if self._has_own_tone else tune)
-            self._tune_ends = ends
+        """Begin a tune, unless one that matters more is playing."""
+        if self._output and self._voice.takes(tune, now):
+            notes = melody(tune)
+            self._notes = deque(as_beeps(notes) if self._has_own_tone else notes)
             self.next_due = now
 
     def work(self, now: float) -> None:

@@ -32,7 +32,7 @@ class Mark(IntEnum):
     LEFT = 16
     MIDDLE = 17
     RIGHT = 18
-    BACKGROUND = 19  # As a tune's first word: on a buzzer, it gives way to any other tune.
+    BACKGROUND = 19  # As a tune's first word: it gives way to other tunes, and phones omit it.
 
 
 Tune = tuple[Note, ...]
@@ -75,8 +75,11 @@ def _playable(notes: Tune) -> Tune:
 
 @lru_cache(maxsize=16)
 def melody(tune: Tune) -> Tune:
-    """Return what a buzzer plays of a tune."""
-    return tuple(note for note in tune if note.ms)
+    """Return what a buzzer plays of a tune. It is free again after the last note that it sounds."""
+    notes = [note for note in tune if note.ms]
+    while notes and not notes[-1].hertz:
+        notes.pop()
+    return tuple(notes)
 
 
 def is_background(tune: Tune) -> bool:
@@ -101,19 +104,23 @@ class OneVoice:
         return True
 
 
-JOIN = tune("C5:60 G5:90")
+JOIN = tune("C5:60 C5:0 G5:90")
 LEAVE = tune("G5:60 C5:90")
-COUNT = tune("C5:130")
-GO = tune("C6:350")
+COUNT = tune("drum C4:0 marimba C5:130")
+GO = tune("drum C4:0 horn E5:0 G5:0 C6:350")
 CLICK = tune("A5:45")
-MISS = tune("G3:180")
-AWARD = tune("C5:100 E5:100 G5:100 C6:280")
-WIN = tune("G5:110 -:30 G5:110 -:30 G5:110 -:30 C6:380 -:60 A5:150 C6:150 E6:560")
+MISS = tune("horn G#3:0 G3:180")
+AWARD = tune("horn C5:100 E5:100 G5:100 drum C4:0 horn E5:0 G5:0 C6:280")
+WIN = tune(
+    "drum G3:0 horn D5:0 G5:110 -:30 " * 3
+    + "drum C4:0 horn E5:0 G5:0 C6:380 -:60 F5:0 A5:150 F5:0 C6:150"
+    + " drum C4:0 horn G5:0 C6:0 E6:560"
+)
 PAUSE = tune("G5:70 -:30 E5:120")
 BEEP = tune("A5:150 -:200")
 
-# Dice. The passes are equally long, so that a buzzer never drops one for another.
-ROLL = tune("dice G5:0 E6:0 C6:14 -:46 E6:0 G5:10 -:80 C6:0 E6:10")
+# For dice. The passes and KEEP are equally long, so that a buzzer never drops one for another.
+ROLL = tune("dice G5:0 E6:0 C6:14 -:96 E6:0 G5:10 -:70 C6:0 E6:10 -:40 C6:10")
 CLATTER = tune("background") + ROLL  # for when many roll at once
 PASS_LEFT = tune("left dice G5:0 marimba G5:40 D5:50")
 PASS_RIGHT = tune("right dice C6:0 marimba E5:40 A5:50")

@@ -83,7 +83,7 @@ class Watcher:
         """This answers `Room.ask_for_scores`."""
 
     def play(self, tune: Tune) -> None:
-        """Play this, in place of any tune that is playing."""
+        """Begin this. Others may still be playing."""
 
 
 @dataclass(slots=True)

@@ -24,8 +24,7 @@ from dicetower.kit.timing import NEVER
 from dicetower.kit.tunes import Note
 
 FRAME_BYTES = 1024
-MOST_NOTES = 64
-LONGEST_NOTE_MS = 5000
+MOST_NOTES = 256
 MOST_PADS = 64
 LONGEST_PAD_ID = 160
 LONGEST_CHOICE = 120  # characters, in its words and in its group
@@ -91,7 +90,7 @@ class StageCue(Message, frozen=True):
 
 
 class Sound(Message, frozen=True):
-    """A tune, which cuts off any that is playing. None are sent while the sound is off."""
+    """A tune to begin now. None are sent while the sound is off."""
 
     tune: Annotated[tuple[Note, ...], Meta(max_length=MOST_NOTES)]
 

@@ -6,6 +6,7 @@ If it sends too much, the rest waits in its own buffers.
 
 import logging
 import socket
+from functools import lru_cache
 
 import msgspec
 
@@ -15,7 +16,7 @@ from dicetower.console.inputs import START, Input, PadArrived, PadGone, PadId, P
 from dicetower.console.pads import PhoneNews
 from dicetower.console.snapshot import Snapshot
 from dicetower.kit.panels import Wording, frame_panel
-from dicetower.kit.tunes import Note, Tune
+from dicetower.kit.tunes import Tune
 from dicetower.room import protocol
 from dicetower.room.channel import Channel, RateLimit
 from dicetower.runtime.room_panels import RoomPanels
@@ -104,8 +105,7 @@ class RoomConnection:
         self.channel.write(protocol.encode(protocol.Frame(screen, frame, secret)))
 
     def send_tune(self, tune: Tune) -> None:
-        notes = (Note(hertz, min(ms, protocol.LONGEST_NOTE_MS)) for hertz, ms in tune)
-        self.channel.write(protocol.encode(protocol.Sound(tuple(notes)[: protocol.MOST_NOTES])))
+        self.channel.write(_encoded(tune))
 
     def _send_scores(self, piece: protocol.Scores | None) -> None:
         if piece:
@@ -156,3 +156,8 @@ class RoomConnection:
                 if frame:
                     self._overlays[screen] = frame
                 self.have_overlays_changed = True
+
+
+@lru_cache(maxsize=16)  # A race plays the same few at every press.
+def _encoded(tune: Tune) -> bytes:
+    return protocol.encode(protocol.Sound(tune[: protocol.MOST_NOTES]))

@@ -73,7 +73,6 @@ class RoomPort:
         self._silence_seconds, self._sheet = silence_seconds, sheet
         self._room: RoomConnection | None = None
         self._accept_due = clock.now()
-        self._tune_ends = 0.0
         self._frames: dict[int, tuple[bytes, tuple[PadId, bytes] | None]] = {}  # with any secret
         self._unsent: list[int] = []  # screens
         self._snapshot: Snapshot | None = None  # as last sent
@@ -159,10 +158,7 @@ class RoomPort:
             self._room.stage.stepped()
 
     def play(self, tune: Tune, now: float) -> None:
-        """As on the buzzer, a tune is dropped if one is playing that would outlast it."""
-        ends = now + sum(note.ms for note in tune) / 1000
-        if self._room and not self._room.channel.is_backed_up and ends >= self._tune_ends:
-            self._tune_ends = ends
+        if self._room and not self._room.channel.is_backed_up:
             try:
                 self._room.send_tune(tune)
             except OSError as error:

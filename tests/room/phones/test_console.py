@@ -37,6 +37,11 @@ def test_a_tv_and_two_phones_play_with_no_settings(sofa):
     sofa.run(0.02)
     assert "\u2068<b>Ada\u2069" in [bo.panel[side]["detail"] for side in ("left", "right")]
     assert bo.frame is None
+    sofa.run(1)
+    bo.updates.clear()
+    ada.tap("roll")
+    sofa.run(0.3)
+    assert not any(update["tone"] for update in bo.updates)
     ada.tap("start")
     assert sofa.phase == "paused"
 

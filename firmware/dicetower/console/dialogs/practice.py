@@ -4,6 +4,7 @@ from dicetower.console.dialogs.dialog import PadDialog
 from dicetower.console.output import Output
 from dicetower.kit.game import Practice
 from dicetower.kit.seats import Button
+from dicetower.kit.tunes import playable
 from dicetower.kit.views import View
 
 
@@ -18,7 +19,7 @@ class PracticeDialog(PadDialog):
         effects = self._practice.press(button, now - self._began)
         if effects is None:
             return None
-        out.tunes += effects.tunes
+        out.tunes += map(playable, effects.tunes)
         return self
 
     def view(self, now: int) -> View:

@@ -5,6 +5,7 @@ from dicetower.console.people import People
 from dicetower.console.scenes.scene import Next, Scene
 from dicetower.kit.game import Game, Play
 from dicetower.kit.seats import Press
+from dicetower.kit.tunes import playable
 from dicetower.kit.views import Phrase, View, phrase
 
 
@@ -23,7 +24,7 @@ class OpenGame(Scene):
 
     def step(self, now: int, presses: list[Press], out: Output) -> None:
         self.changes += bool(presses) or now >= self.play.next_due
-        out.tunes += self.play.step(now, presses).tunes
+        out.tunes += map(playable, self.play.step(now, presses).tunes)
 
     def start_words(self, now: int) -> Phrase | None:
         return phrase("Lobby")

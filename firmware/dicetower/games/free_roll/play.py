@@ -40,7 +40,7 @@ class FreeRoll(Play):
                 self.latest = seat
                 if tray.cursor >= len(tray.cup.faces):  # so that `depot` now holds a die
                     tray.cursor = 0
-                sounds.append(tunes.CLICK)
+                sounds.append(tunes.ROLL)
             else:
                 tray.choose()
         landings = (tray.cup.tumble.began + tray.cup.tumble.ms for tray in self.trays.values())

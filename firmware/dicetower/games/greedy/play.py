@@ -25,9 +25,14 @@ CHOOSE_MS, ABSENT_CHOOSE_MS = 20_000, 5000  # Whoever has not chosen by then ban
 LAND_MS = 300  # The die tumbles on for this long once it is rolled, while the roll is saved.
 COIN_FRAMES = 15
 
-DRUM_ROLL = tune("C5:30 -:70 " * 5 + "E5:30 -:70 " * 4 + "G5:30 -:70 " * 3)
-COINS = tune("C6:50 E6:90 -:40 C6:50 E6:220")
-CRASH = tune("E5:70 C5:70 G3:120 -:40 G3:400")
+DRUM_ROLL = tune(
+    "drum C4:0 dice C6:30 -:70 " * 5
+    + "drum E4:0 dice G5:30 -:70 " * 4
+    + "drum G4:0 dice E6:30 -:70 " * 3
+)
+SAFE = tune("dice G5:0 coin E6:0 marimba E5:0 G5:0 C6:350")
+COINS = tune("coin G5:0 C6:50 D6:0 E6:90 C6:0 -:40 A5:0 C6:50 G5:0 D6:0 E6:220")
+CRASH = tune("coin C6:0 E6:0 horn E5:70 C5:70 G4:120 -:40 drum G3:0 horn C#4:0 G3:400")
 
 
 class Phase(Enum):
@@ -188,7 +193,7 @@ class GreedyPig(PhasedPlay):
     def _roll(self) -> None:
         round_, face = self.round, self._random.randint(1, 6)
         still_in, is_lost = round_.those(State.STAYED), face == 1 and round_.pot > 0
-        sound = CRASH if is_lost else tunes.GO
+        sound = CRASH if is_lost else SAFE
         self._landing = _Landing(self.ms + LAND_MS, round_.face, round_.pot, sound)
         round_.face = face
         round_.states |= dict.fromkeys(still_in, State.LOST if is_lost else State.CHOOSING)

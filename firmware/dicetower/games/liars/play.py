@@ -27,9 +27,15 @@ COUNT_MS, VERDICT_MS = 200, 2200  # for each die that counts, and then for readi
 TURN_MS, ABSENT_TURN_MS = 45_000, 8000  # The console then moves for the player.
 WARNING_MS = 20_000  # before that, which is long enough to hear of it and ask for more
 
-SHAKE = tune("E5:30 -:60 G5:30 -:60 C5:30 -:60 A5:30 -:60 E5:30 -:60 G5:30 -:250 G3:90")
-CALL = tune("E6:110 -:30 C6:320")
-LOSS = tune("G5:90 E5:90 C5:90 G3:260")
+# The cups are shaken from side to side, and slammed down. It is the same whatever is in them.
+SHAKE = tune(
+    "cup "
+    + "left C6:0 G5:0 E5:30 -:60 right E6:0 C6:0 G5:30 -:60 " * 3
+    + "-:190 middle E5:0 G5:0 drum G3:90"
+)
+CALL = tune("drum G3:0 horn A#5:0 E6:110 -:30 drum G3:0 horn D#5:0 F#5:0 C6:320")
+# A wooden nose creaks longer and longer, and then the die is gone.
+LOSS = tune("C4:45 E4:45 G4:40 A#4:40 C#5:35 E5:35 G5:30 A#5:30 C#6:90 -:60 horn G4:110 G3:260")
 
 
 class Phase(Enum):
@@ -192,7 +198,7 @@ class LiarsDice(PhasedPlay):
                 self._move_for_the_absent()
             case Phase.CALL:
                 found = self.deal.found
-                ticks = tune("A5:30 -:170 " * found + "C6:200")
+                ticks = tune("A5:30 -:170 " * found + "drum C4:0 marimba C6:200")
                 self.enter(Phase.COUNT, found * COUNT_MS + VERDICT_MS, ticks)
             case Phase.COUNT:
                 self._settle()

@@ -31,7 +31,7 @@ _FRAMING = (GameEnded, SeatLeft)  # the console reports these for every game
 _PHASE_TUNES = {
     Phase.THROW: tunes.THROW,
     Phase.RACE: common_tunes.GO,
-    Phase.STOP: tunes.STOP,
+    Phase.STOP: common_tunes.STOP,
     Phase.LAST_ROLLS: tunes.LAST_ROLLS,
     Phase.AWARD: common_tunes.AWARD,
 }
@@ -230,6 +230,7 @@ class Race(RaceState, Play):
 
     def _roll(self, seat: Seat) -> None:
         self.game.round.roll(seat)
+        self._tunes.append(common_tunes.CLATTER)
         pad = self.pads[seat]
         pad.rolled_at, pad.rolled, pad.passed_at = self.clock, self.game.round.hands[seat].faces, ()
         pad.lands_at = self.clock + self.pace.tumble_ms[seat]
@@ -268,11 +269,9 @@ class Race(RaceState, Play):
             self.banked_at += (self.clock,) * placed.count
         else:
             self.pads[placed.to].passed_at += (self.clock,) * placed.count
-        if placed.button is Button.DEPOT:
-            self._tunes.append(tunes.DEPOT)
-        else:
+        self._tunes.append(tunes.PLACING[placed.button])
+        if placed.button is not Button.DEPOT:
             self._stats[placed.seat]["passed"] += placed.count
-            self._tunes.append(common_tunes.CLICK)
 
     def _stop(self, stopper: Seat) -> None:
         stats, race_ms = self._stats[stopper], self.clock - self.phase_began

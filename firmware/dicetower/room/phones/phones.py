@@ -7,7 +7,7 @@ from aiohttp import web
 
 from dicetower.console.inputs import PadId, is_phone
 from dicetower.kit.drawing.language import LANGUAGES
-from dicetower.kit.tunes import Tune
+from dicetower.kit.tunes import OneVoice, Tune, is_background, melody
 from dicetower.room.core import Room, Watcher
 from dicetower.room.phones.client import accept
 from dicetower.room.phones.messages import REPLACED
@@ -24,7 +24,7 @@ class Phones(Watcher):
     def __init__(self, room: Room) -> None:
         self._room = room
         self._phones: dict[PadId, Phone] = {}
-        self._tone = 0.0
+        self._voice, self._tone = OneVoice(), 0.0
         self._next_note: asyncio.TimerHandle | None = None
 
     def has_space_for(self, pad: PadId) -> bool:
@@ -80,9 +80,14 @@ class Phones(Watcher):
     panel_changed = secret_changed
 
     def play(self, tune: Tune) -> None:
+        """Each note is a message to every phone, which is too dear for a background tune."""
+        if not is_background(tune) and self._voice.takes(tune, self._room.clock.now()):
+            self._sound(melody(tune))
+
+    def _sound(self, tune: Tune) -> None:
         if self._next_note:
             self._next_note.cancel()
         self._tone = tune[0].hertz if tune else 0
         if tune:
-            self._next_note = self._loop.call_later(tune[0].ms / 1000, self.play, tune[1:])
+            self._next_note = self._loop.call_later(tune[0].ms / 1000, self._sound, tune[1:])
         self.changed()

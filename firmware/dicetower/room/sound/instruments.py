@@ -17,14 +17,14 @@ class Instrument(NamedTuple):
         partials: Given the pitch, and chance that is the same at each run.
         level: A note's, unless the mix is too full for it.
         ceiling: How full the mix may be with it. Dice leave room for notes, and notes for a bell.
-        rings: For how many seconds, whatever the note's length. 0 is for as long as the note.
+        rings: For how many seconds even the shortest note does, before it is damped.
         takes: How many versions there are of a note. With more than one, its level varies too.
     """
 
     partials: Callable[[int, random.Random], Iterator[Partial]]
     level: float
     ceiling: float
-    rings: float = 0
+    rings: float
     takes: int = 1
 
 
@@ -39,9 +39,11 @@ def _marimba(hertz: int, _: random.Random) -> Iterator[Partial]:
 
 def _horn(hertz: int, _: random.Random) -> Iterator[Partial]:
     """An octave below the buzzer. Brass grows brighter as a note begins, and two players beat."""
-    for harmonic, level in enumerate((0.8, 1, 0.8, 0.6, 0.4, 0.25, 0.15), 1):
-        yield Partial(hertz / 2 * harmonic, level, 1.6 / harmonic**0.5, 0.004 + 0.004 * harmonic)
-    yield Partial(hertz * 1.005, 0.35, 1, 0.03)
+    for harmonic in range(1, 11):
+        if (pitch := hertz / 2 * harmonic) < 4500 or harmonic == 1:
+            level = 1 / (harmonic**0.5 * (1 + (pitch / 1800) ** 2))
+            yield Partial(pitch, level, 1.6 / harmonic**0.5, 0.004 + 0.002 * harmonic)
+    yield Partial(hertz * 1.005, 0.3, 1, 0.03)
 
 
 def _bell(hertz: int, _: random.Random) -> Iterator[Partial]:
@@ -66,7 +68,7 @@ def _dice(hertz: int, chance: random.Random) -> Iterator[Partial]:
     """The die's click is many high partials, gone at once. The table's boards answer it."""
     for ratio in (1.6, 2.2, 2.9, 3.7, 4.7, 6):
         pitch = hertz * ratio * chance.uniform(0.86, 1.14)
-        yield Partial(pitch, chance.uniform(0.5, 1), chance.uniform(0.002, 0.006))
+        yield Partial(pitch, chance.uniform(0.5, 1), chance.uniform(0.003, 0.009))
     for board, decay in ((230, 0.014), (470, 0.011), (890, 0.008)):
         yield Partial(board * chance.uniform(0.9, 1.1), chance.uniform(0.4, 0.8), decay, 0.001)
 
@@ -86,11 +88,11 @@ def _drum(hertz: int, _: random.Random) -> Iterator[Partial]:
 
 
 INSTRUMENTS = {
-    Mark.MARIMBA: Instrument(_marimba, 0.36, 0.7),
-    Mark.HORN: Instrument(_horn, 0.36, 1),
-    Mark.BELL: Instrument(_bell, 0.55, 1, rings=1.1),
-    Mark.COIN: Instrument(_coin, 0.28, 0.7, rings=0.2, takes=2),
-    Mark.DICE: Instrument(_dice, 0.34, 0.55, rings=0.1, takes=4),
-    Mark.CUP: Instrument(_cup, 0.45, 0.7, rings=0.1, takes=2),
-    Mark.DRUM: Instrument(_drum, 0.45, 0.85, rings=0.3),
+    Mark.MARIMBA: Instrument(_marimba, 0.3, 0.9, rings=0.1),
+    Mark.HORN: Instrument(_horn, 0.45, 1, rings=0.05),
+    Mark.BELL: Instrument(_bell, 0.7, 1, rings=1.1),
+    Mark.COIN: Instrument(_coin, 0.35, 0.9, rings=0.2, takes=2),
+    Mark.DICE: Instrument(_dice, 0.65, 0.65, rings=0.1, takes=4),
+    Mark.CUP: Instrument(_cup, 0.6, 0.8, rings=0.1, takes=2),
+    Mark.DRUM: Instrument(_drum, 0.7, 1, rings=0.6),
 }

@@ -28,17 +28,19 @@ CHUNK_BLOCKS = 4
 CHUNK_BYTES = CHUNK_BLOCKS * BLOCK_BYTES  # 21 ms
 FULL = 32_767
 MOST_TUNES = 24
+MOST_IN_BACKGROUND = 6  # More would sound no different, and cost more.
 MOST_KEPT_BLOCKS = 2500  # of 1.2 kB each
 LATEST_BLOCKS = 20  # A note that has waited longer to be made is left out.
+MAKING_AHEAD_BLOCKS = 4 * CHUNK_BLOCKS  # between two sounds, which leaves the picture its time
 SCATTER_BLOCKS = 8  # Dice that are written together land up to this far apart.
 
 _SIDES = {Mark.LEFT: (1, 0.2), Mark.MIDDLE: (1, 1), Mark.RIGHT: (0.2, 1)}
 _ANYWHERE = ((1, 0.6), (1, 1), (0.6, 1))
 _SILENCE = bytes(CHUNK_BYTES)
-# A race cannot wait for these to be made. The kit's other tunes come when less is going on.
+# These are made while all is silent, from the last, so that they are on time when first played.
 _MADE_AHEAD = (
-    *(tunes.CLATTER, tunes.PASS_LEFT, tunes.PASS_RIGHT, tunes.KEEP, tunes.MISS),
-    *(tunes.COUNT, tunes.GO, tunes.STOP),
+    *(tunes.STOP, tunes.CLATTER, tunes.PASS_LEFT, tunes.PASS_RIGHT, tunes.KEEP, tunes.MISS),
+    *(tunes.GO, tunes.COUNT, tunes.AWARD, tunes.WIN),
 )
 
 
@@ -79,6 +81,8 @@ class Mixer(Watcher):
         return not (self._playing or self._blocks)
 
     def play(self, tune: Tune) -> None:
+        if tunes.is_background(tune) and len(self._playing) >= MOST_IN_BACKGROUND:
+            return
         strikes = _strikes(tune, self._now, self._chance)
         if first := next(strikes, None):
             self._playing.append((first, strikes))
@@ -91,7 +95,8 @@ class Mixer(Watcher):
         """Return the next CHUNK_BYTES, as 16-bit stereo."""
         self._may_make = True
         if self.is_silent:
-            while self._to_make and self._may_make:
+            self._now += CHUNK_BLOCKS
+            while self._to_make and self._may_make and not self._now % MAKING_AHEAD_BLOCKS:
                 self._sound(self._to_make.pop())
             return _SILENCE
         for _ in range(len(self._playing)):
@@ -149,7 +154,7 @@ def samples_of(tune: Tune, seed: int = 0) -> bytes:
 
 def _strikes(tune: Tune, first_block: int, chance: random.Random) -> Iterator[_Strike]:
     """Read a tune's marks and chords, only as far as it has been played."""
-    mark, at_ms, level = Mark.MARIMBA, 0, 1.0
+    mark, at_ms, pace = Mark.MARIMBA, 0, 1.0
     side: tuple[float, float] = _SIDES[Mark.MIDDLE]
     chord: list[tuple[Mark, int]] = []
     for hertz, ms in tune:
@@ -160,16 +165,16 @@ def _strikes(tune: Tune, first_block: int, chance: random.Random) -> Iterator[_S
         elif not ms and hertz in _SIDES:
             side = _SIDES[Mark(hertz)]
         elif not ms and hertz == Mark.BACKGROUND:
-            side, level = chance.choice(_ANYWHERE), 0.8
+            side, pace = chance.choice(_ANYWHERE), chance.uniform(0.8, 1.25)
         if not ms:
             continue
-        block = first_block + round(at_ms / BLOCK_MS)
+        block = first_block + round(at_ms * pace / BLOCK_MS)
         for index, (played_on, pitch) in enumerate(reversed(chord)):
             instrument = INSTRUMENTS[played_on]
-            seconds = instrument.rings or min(round(ms / 1000 + 0.05, 1), LONGEST_SECONDS)
-            share, late, take = level * (0.6 if index and not instrument.rings else 1), 0, 0
+            seconds = min(max(round(ms / 50) / 20, instrument.rings), LONGEST_SECONDS)
+            share, late, take = 0.6 if index else 1.0, 0, 0
             if instrument.takes > 1:
-                share *= 0.6 + 0.4 * chance.random()
+                share = 0.6 + 0.4 * chance.random()
                 take = int(instrument.takes * chance.random())
                 late = 1 + int(SCATTER_BLOCKS * chance.random()) if index else 0
             recipe = _Recipe(played_on, pitch, seconds, take)

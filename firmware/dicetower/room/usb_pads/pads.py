@@ -12,7 +12,7 @@ from dicetower.console.inputs import USB_PAD, USB_TOWER, PadId
 from dicetower.kit.drawing.canvas import draw
 from dicetower.kit.errors import Problem, printable
 from dicetower.kit.seats import TOWER, Seat
-from dicetower.kit.tunes import Tune
+from dicetower.kit.tunes import OneVoice, Tune, melody
 from dicetower.kit.views import View
 from dicetower.room.core import Room, Watcher
 from dicetower.room.screens import NoSeat, WrongVersion
@@ -70,6 +70,7 @@ class UsbPads(Watcher):
         self._rests_until: dict[str, float] = {}
         self._wrong_versions: dict[str, OutOfDate] = {}
         self._last_pads: dict[str, PadId] = {}
+        self._voice = OneVoice()
         room.watch(self)
 
     @property
@@ -146,9 +147,11 @@ class UsbPads(Watcher):
                 self._send(device)
 
     def play(self, tune: Tune) -> None:
+        if not self._voice.takes(tune, self._room.clock.now()):
+            return
         for device in self._devices.values():
             if device.pad and device.pad.startswith(USB_TOWER):
-                device.link.play(tune)
+                device.link.play(melody(tune))
                 self._send(device)
 
     def _take(self, device: _Device, event: Event, now: float) -> None:

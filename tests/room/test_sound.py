@@ -1,0 +1,181 @@
+"""What comes out of the TV's speakers, and what a buzzer makes of the same tunes."""
+
+import cmath
+import math
+import random
+from array import array
+
+import pytest
+
+from dicetower.games.greedy import play as greedy
+from dicetower.games.liars import play as liars
+from dicetower.games.race import pace
+from dicetower.games.race import tunes as race
+from dicetower.games.race.stage.pieces import FLIGHT_MS
+from dicetower.kit import tunes
+from dicetower.kit.tunes import Mark, Note, OneVoice, melody, playable, tune
+from dicetower.room import protocol
+from dicetower.room.sound import mixer
+from dicetower.room.sound.mixer import Mixer, samples_of
+from dicetower.room.sound.synthesis import RATE, Partial, gains, samples, synthesize
+
+EVERY_TUNE = {
+    name: value
+    for module in (tunes, race, liars, greedy)
+    for name, value in vars(module).items()
+    if type(value) is tuple and type(value[0]) is Note
+}
+
+
+def channels(sound):
+    both = array("h", sound)
+    return both[::2], both[1::2]
+
+
+def loudness(channel):
+    return math.hypot(*channel)
+
+
+def strength(channel, hertz):
+    turn = -1j * math.tau * hertz / RATE
+    return abs(sum(sample * cmath.exp(turn * at) for at, sample in enumerate(channel)))
+
+
+def listen(speakers, chunks):
+    return b"".join(speakers.read() for _ in range(chunks))
+
+
+def warmed_up():
+    listen(speakers := Mixer(), 400)
+    return speakers
+
+
+def test_the_big_integers_hold_the_wave_that_was_asked_for():
+    sound = synthesize([Partial(440, 3, 0.05), Partial(3001, 1, 0.1, attack=0.01)], 1)
+    left, right = channels(b"".join(samples(block * gains(1, 30)) for block in sound.blocks))
+    for at in range(0, len(left), 7):
+        t = at / RATE
+        low = 750 * math.exp(-t / 0.05) * math.sin(math.tau * 440 * t)
+        high = 250 * math.exp(-t / 0.1) * (1 - math.exp(-t / 0.01)) * math.sin(math.tau * 3001 * t)
+        assert left[at] == pytest.approx(low + high, abs=2.5) and right[at] == 30 * left[at]
+        assert abs(left[at]) <= sound.peaks[at // 256]
+
+
+def test_a_plain_tune_has_its_pitches_at_their_times_and_then_silence():
+    left, right = channels(samples_of(tune("C5:200 -:200 E6:200")))
+    first, _, _, rest, second = (left[at * RATE // 10 :][: RATE // 10] for at in range(5))
+    assert strength(first, 523) > 10 * max(strength(first, 494), strength(first, 1319))
+    assert strength(second, 1319) > 10 * max(strength(second, 1397), strength(second, 523))
+    assert loudness(rest) < loudness(first) / 100
+    assert left == right and len(left) < 0.8 * RATE
+
+
+@pytest.mark.parametrize("name", EVERY_TUNE)
+def test_each_tune_is_heard_with_no_click_at_its_ends_and_no_offset(name):
+    assert playable(EVERY_TUNE[name]) == EVERY_TUNE[name]
+    assert len(EVERY_TUNE[name]) <= protocol.MOST_NOTES
+    sides = channels(samples_of(EVERY_TUNE[name]))
+    assert max(map(max, sides)) > 4000
+    for side in sides:
+        last = next(sample for sample in reversed(side) if sample)
+        assert side[0] == 0 and abs(last) < 100 and abs(sum(side) / len(side)) < 100
+
+
+def test_each_pass_has_its_own_sound_on_its_own_side():
+    passes = (tunes.PASS_LEFT, tunes.KEEP, tunes.PASS_RIGHT)
+    sides = [[*map(loudness, channels(samples_of(each)))] for each in passes]
+    to_left, kept, to_right = (left / right for left, right in sides)
+    assert to_left > 4 and kept == 1 and to_right < 1 / 4
+    assert len({melody(each) for each in passes}) == 3
+
+
+def test_no_two_rolls_sound_the_same():
+    speakers = warmed_up()
+    rolls = {speakers.play(tunes.CLATTER) or listen(speakers, 25) for _ in range(20)}
+    assert len(rolls) == 20
+
+
+def test_tunes_are_heard_together():
+    speakers = Mixer()
+    speakers.play(tune("C5:400"))
+    speakers.read()
+    speakers.play(tune("A5:100"))
+    left, _ = channels(listen(speakers, 5))
+    assert min(strength(left, 523), strength(left, 880)) > 10 * strength(left, 700)
+
+
+@pytest.mark.parametrize("crowd", [tunes.ROLL, tunes.MISS, tunes.STOP, tune("drum G3:100")])
+def test_twelve_at_once_do_not_clip(crowd, monkeypatch):
+    """The same blocks are added up a second time, where there is no limit to a sample."""
+    speakers, total = warmed_up(), [0] * RATE * 2
+    add, began = speakers._add, speakers._now
+
+    def add_and_count(sound, start, strike):
+        before = [*speakers._blocks, *[0] * 300]
+        add(sound, start, strike)
+        added = b"".join(samples(a - b) for a, b in zip(speakers._blocks, before, strict=False))
+        for at, sample in enumerate(channels(added)[0], (speakers._now - began) * 256):
+            total[at] += sample
+
+    monkeypatch.setattr(speakers, "_add", add_and_count)
+    for _ in range(12):
+        speakers.play(crowd)
+    left, _ = channels(listen(speakers, 20))
+    assert list(left) == total[: len(left)] and max(left) > 8000
+
+
+def test_stop_rings_out_over_twelve_who_drum():
+    alone, _ = channels(samples_of(tunes.STOP)[: 20 * mixer.CHUNK_BYTES])
+    speakers, chunks = warmed_up(), []
+    for chunk in range(20):
+        for each in [tunes.CLATTER] * 12 + [tunes.STOP] * (chunk == 0):
+            speakers.play(each)
+        chunks.append(speakers.read())
+    assert strength(channels(b"".join(chunks))[0], 1319) > strength(alone, 1319) / 3
+
+
+def test_a_race_makes_no_sound_afresh_and_any_tune_makes_one_at_a_time(monkeypatch):
+    speakers, made = warmed_up(), []
+    monkeypatch.setattr(mixer, "synthesize", lambda *it: made.append(1) or synthesize(*it))
+    for each in (tunes.GO, *[tunes.CLATTER] * 9, tunes.PASS_LEFT, tunes.KEEP, tunes.STOP):
+        speakers.play(each)
+        listen(speakers, 20)
+    assert not made
+    speakers.play((Note(Mark.BELL, 0), *(Note(400 + n, 1) for n in range(250))))
+    for chunk in range(1, 40):
+        speakers.read()
+        assert len(made) <= chunk
+    kept = sum(len(sound.blocks) for sound in speakers._sounds.values())
+    assert len(made) > 12 and kept <= mixer.MOST_KEPT_BLOCKS
+
+
+def test_any_tune_of_a_plug_in_can_be_played():
+    chance = random.Random(1)
+    pitches, lengths = (*range(21), 440, 9000, 19_999, 20_000), (0, 0, 0, 1, 30)
+    for _ in range(20):
+        notes = [Note(chance.choice(pitches), chance.choice(lengths)) for _ in range(40)]
+        assert len(samples_of(playable(notes))) < 3 * RATE * 4
+    assert len(samples_of((Note(440, 30_000),))) < 2 * RATE * 4
+
+
+def test_a_score_has_marks_and_chords_which_a_buzzer_leaves_out():
+    score = tune("horn left -:5 C4:0 F#5:80 -:20")
+    assert score == ((Mark.HORN, 0), (Mark.LEFT, 0), (0, 5), (262, 0), (740, 80), (0, 20))
+    assert melody(score) == ((0, 5), (740, 80))
+
+
+@pytest.mark.parametrize("matters", [tunes.MISS, *race.PLACING.values(), tunes.CLICK, tunes.STOP])
+def test_on_a_buzzer_a_clatter_gives_way(matters):
+    voice = OneVoice()
+    assert voice.takes(tunes.CLATTER, 0) and not voice.takes(tunes.CLATTER, 0.01)
+    assert voice.takes(matters, 0.02) and not voice.takes(tunes.CLATTER, 0.06)
+    assert voice.takes(tunes.CLATTER, 1)
+
+
+def test_a_die_is_heard_to_land_when_it_is_seen_to():
+    landings = [(race.THROW, pace.RELAXED.throw_ms), (race.QUICK_THROW, pace.BRISK.throw_ms)]
+    for each, ms in landings + [(each, FLIGHT_MS) for each in race.PLACING.values()]:
+        (speakers := warmed_up()).play(each)
+        heard = [*map(max, *channels(listen(speakers, 60)))]
+        before, after = (heard[(ms + at) * RATE // 1000 :][: RATE // 100] for at in (-15, -3))
+        assert max(after) > 3 * max(before) + 1000
