@@ -100,6 +100,9 @@ def _place(
         props.avatar(stage, player, x - 32, y - 13, scale=2, mood=mood, move=hop)
         stage.draw(_STATES, x + 34, y - 15, frame=frame, scale=2, move=hop)
         stage.write(words, x, y + 31, size=TITLE if amount else BODY, colour=colour)
+    elif mat.height >= 76:
+        stage.draw(_STATES, x, y - 11, frame=frame, scale=2, move=hop)
+        stage.write(words, x, y + 28, colour=colour)
     else:
         stage.draw(_STATES, mat.x + 18, y, frame=frame, move=hop)
         stage.write(words, mat.x + 36, y, colour=colour, align="left")
@@ -184,8 +187,8 @@ def _heap(
 
 
 def _pay(stage: Stage, start: aids.Spot, end: aids.Spot, began: int) -> None:
-    for coin in range(6):
-        x, y, leaves = end[0] + (coin % 3 - 1) * 8, end[1] - 28, began + 90 * coin
+    for coin in range(4):
+        x, y, leaves = end[0] + (coin % 3 - 1) * 8, end[1] - 28, began + 130 * coin
         move = Move(leaves, 600, start[0] - x, start[1] - y, arc=50 + 6 * coin, ease="even")
         stage.draw(
             _COIN, x, y, frame=coin % 4, frame_ms=80, move=move, during=(leaves, leaves + 600)
@@ -203,7 +206,7 @@ def _bust(stage: Stage, pot: int, x: int, y: int, began: int) -> None:
     stage.write(
         lost, min(x - 88, 320), y - 68, size=TITLE, colour=Colour.RED + 1, move=pop, during=shown
     )
-    for coin in range(min(pot + 6, 20)):
+    for coin in range(min(pot + 6, 14)):
         dx, ms = round(300 * math.sin(coin * 2.4)), 1100 + 130 * (coin % 5)
         move = Move(began, ms, x - 320 - dx, y - 420, arc=130 + 25 * (coin % 4), ease="even")
         flying = (began, began + ms)

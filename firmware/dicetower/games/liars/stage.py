@@ -120,7 +120,7 @@ def _bidding(stage: Stage, play: LiarsDice, head: Box, floor: int) -> None:
         if play.offer:
             props.mark(stage, "left", box.x + 14, box.y + 13)
             props.mark(stage, "right", box.right - 14, box.y + 13)
-        labels = [_("Roll: bid") if play.offer else _("No higher bid")]
+        labels = [_("Roll: bid")] if play.offer else []
         aids.legend(stage, floor - 16, *labels, *[_("Depot: Liar!")] * bool(deal.bid))
     else:
         speaker = players[deal.bidder]
