@@ -21,6 +21,7 @@ from dicetower.kit.stage import (
     Stage,
     aids,
     props,
+    seating,
     stages,
 )
 from dicetower.kit.timing import NEVER
@@ -200,16 +201,31 @@ def _reveal(stage: Stage, play: LiarsDice, bid: Bid, seats: Seating, floor: int)
         words = _("{names} loses a die") if play.standing.dice[loser.seat] else _("{names} is out")
         words, move = words.format(names=_.text(loser)), Move(play.phase_began, 250, dy=16)
         stage.write(words, *row.centre, colour=Colour.GOLD + 1, width=row.width, move=move)
+    hands = tuple((stage.players[seat], deal.hands.get(seat, ())) for seat in seats.places)
+    loss = (deal.loser, play.phase_began) if is_paid else (0, NEVER)
+    stage.part(_open_hands, hands, bid, row, began, *loss)
+
+
+def _open_hands(
+    stage: Stage,
+    hands: tuple[tuple[Player, views.Hand], ...],
+    bid: Bid,
+    row: Box,
+    began: int,
+    loser: int,
+    lost_at: int,
+) -> None:
+    places = seating(player.seat for player, _hand in hands).places
     counting: list[_Die] = []
     lost = None
-    for seat, place in seats.places.items():
-        player, hand = stage.players[seat], deal.hands.get(seat, ())
+    for player, hand in hands:
+        seat, place = player.seat, places[player.seat]
         if not hand:
-            stage.part(_place, player, place, 0, (), 0)
+            _place(stage, player, place, 0, (), 0)
             continue
-        is_loser = is_paid and seat == deal.loser
+        is_loser = seat == loser
         mood: props.Mood = "sad" if is_loser else "calm"
-        left = str(play.standing.dice[seat])
+        left = str(len(hand) - is_loser)
         mat = props.guest(stage, player, place, left, mood=mood, is_lit=is_loser)
         size, spots = aids.spread(len(hand), mat.inset(2), 4)
         dice, (cup, x, y) = list(zip(hand, spots, strict=True)), _cup_on(mat)
@@ -221,9 +237,9 @@ def _reveal(stage: Stage, play: LiarsDice, bid: Bid, seats: Seating, floor: int)
         stage.draw(cup, x, y - mat.height // 2, frame=1, tint=tint, move=lift, during=shown)
     if lost:
         face, (x, y) = lost
-        figures.winged_die(stage, face, x, y, 110 if x < 320 else 500, play.phase_began)
+        figures.winged_die(stage, face, x, y, 110 if x < 320 else 500, lost_at)
     else:
-        stage.part(_row, tuple(counting), bid.quantity, row, began)
+        _row(stage, counting, bid.quantity, row, began)
 
 
 def _open_hand(
@@ -253,7 +269,7 @@ def _open_hand(
     return counting
 
 
-def _row(stage: Stage, dice: tuple[_Die, ...], wanted: int, row: Box, began: int) -> None:
+def _row(stage: Stage, dice: list[_Die], wanted: int, row: Box, began: int) -> None:
     size, gaps = aids.spread(max(len(dice), wanted), row, 1)
     for number, (x, y) in enumerate(gaps[:wanted]):
         gap = Box(x, y, 0, 0).inset(-size // 2)
