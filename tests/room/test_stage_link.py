@@ -123,7 +123,12 @@ def test_the_rooms_clock_keeps_to_the_games(party):
 
 def test_the_room_has_the_very_stage_that_was_made_all_through_a_race(party, monkeypatch):
     made, make = [], Director.stage
-    monkeypatch.setattr(Director, "stage", lambda *each: (made.append(make(*each)), made[-1])[1])
+
+    def make_and_copy(director, table):
+        made[:] = sum((stage := make(director, table)).parts, ())
+        return stage
+
+    monkeypatch.setattr(Director, "stage", make_and_copy)
     party.room.set_has_tv(True)
     party.room.invite(Invitation([[1]], ("Scan",)))
     party.begin(*PADS)
@@ -131,4 +136,4 @@ def test_the_room_has_the_very_stage_that_was_made_all_through_a_race(party, mon
         for pad in PADS:
             party.press(pad, button)
             party.run(0.2)
-            assert sum(party.room.stage.parts, ()) == sum(made[-1].parts, ())
+            assert sum(party.room.stage.parts, ()) == tuple(made)

@@ -2,6 +2,7 @@
 
 import argparse
 import asyncio
+import gc
 from concurrent.futures import ThreadPoolExecutor
 
 from dicetower.board.clock import MonotonicClock
@@ -51,6 +52,7 @@ async def _serve(
             room, places.room_socket(), hdmi, finder, network, list_ports, takes_terminal
         ) as everything,
     ):
+        gc.freeze()  # A full collection of all that was imported would drop the TV's frames.
         async with asyncio.TaskGroup() as group:
             tasks = [group.create_task(service) for service in (*everything, _feed_watchdog())]
             await stop.wait()
