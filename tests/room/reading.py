@@ -2,7 +2,7 @@
 
 from PIL import Image, ImageChops
 
-from dicetower.kit.stage.colours import BLACK, PALETTE
+from dicetower.kit.stage.colours import BLACK, PALETTE, Colour
 from dicetower.kit.stage.things import HEIGHT, WIDTH, Look
 from dicetower.room.tv import looks, motion
 from dicetower.room.tv.frame_buffer import stage_on
@@ -60,7 +60,8 @@ def can_be_read(photograph, words):
     """Whether these words are anywhere in a photograph, to the pixel, in any colour and size."""
     stage, shapes = indexes_in(photograph), []
     for kind, scale in (("text", 2), ("text", 3), ("headline", 1), ("headline", 2)):
-        mask = looks.pixels_of(Look(kind, words, scale=scale)).mask.convert("L")
+        sample = looks.pixels_of(Look(kind, words, Colour.GOLD, BLACK, scale)).picture
+        mask = sample.point(lambda each: 255 * (each == Colour.GOLD))  # A title has two tones.
         shapes.append(mask.crop(mask.getbbox()))
     for _, colour in stage.getcolors():
         lit = stage.point([255 * (each == colour) for each in range(256)]).tobytes()

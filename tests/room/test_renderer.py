@@ -108,6 +108,18 @@ def test_nothing_changes_in_the_frames_that_it_sleeps_through(cast):
         assert renderer.picture.tobytes() == drawn_whole(room).tobytes()
 
 
+@given(st.permutations([*range(4), 0]), st.integers(0, 5))
+def test_things_that_only_change_their_order_are_drawn_again(order, split):
+    renderer = Renderer(room := a_room())
+    balls = [Thing(BALL._replace(colour=32 + 5 * n), 50 + 5 * n, 50) for n in range(4)]
+    cue(room, tuple(balls[:2]), tuple(balls[2:]))
+    renderer.draw()
+    shuffled = tuple(balls[n] for n in order)
+    cue(room, shuffled[:split], shuffled[split:])
+    renderer.draw()
+    assert renderer.picture.tobytes() == drawn_whole(room).tobytes()
+
+
 def test_frames_keep_their_beat_and_stop_when_all_is_still():
     renderer = Renderer(room := a_room())
     room.clock.sleep(0.01)
