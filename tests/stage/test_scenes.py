@@ -113,6 +113,16 @@ def test_the_scenes_fit_from_one_player_to_twelve(count, language):
     assert [(type(t.tower), t.phase, found) for t in tables if (found := faults(t))] == []
 
 
+@pytest.mark.parametrize(
+    ("points", "steps"), [((3, 2, 2, 1), ["2", "2"]), ((3, 2, 1, 1), ["2"]), ((3, 0, 0, 0), [])]
+)
+def test_a_tie_is_never_split_between_the_podium_and_the_wings(points, steps):
+    players = tuple(Player(seat, each) for seat, each in enumerate(points, 1))
+    stage = Director().stage(table_with(views.TowerResult(players, (1,), 0), "result"))
+    names = [thing.look.name for thing in things(stage.parts, "headline")]
+    assert [name for name in names if name.isdigit()] == steps
+
+
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_all_that_the_room_says_fits_in_the_lobby(language):
     _ = translator(language)
@@ -123,6 +133,20 @@ def test_all_that_the_room_says_fits_in_the_lobby(language):
     news += [TvNews(), TvNews(has_gamepad=True)]
     lobby = table_with(SAMPLES["tower-lobby-one"], "lobby", language, queue=tuple(NAMES))
     assert [(tv, found) for tv in news if (found := faults(lobby._replace(tv=tv)))] == []
+
+
+@pytest.mark.parametrize("count", range(13))
+def test_a_game_with_no_stage_has_its_screens_apart_and_named(count):
+    table = table_with(None, "", players=party(12), play=object())
+    table = table._replace(pads=dict.fromkeys(range(1, count + 1)))
+    screens = things(Director().stage(table).parts, "screen")
+    boxes = [
+        Box(x - 64 * look.scale, y - 32 * look.scale, 128 * look.scale, 64 * look.scale)
+        for look, x, y, *_ in screens
+    ]
+    assert len(boxes) == 1 + count and all(map(SAFE.holds, boxes)) and not faults(table)
+    assert not any(overlap(*pair) for pair in combinations(boxes, 2))
+    assert count > 3 or min(screen.look.scale for screen in screens) >= 2
 
 
 @pytest.mark.parametrize("language", LANGUAGES)

@@ -495,6 +495,7 @@ class WholeTable(NamedTuple):
     began: int = 0
     # At any other time:
     phase: str = ""
+    is_lesson: bool = False  # The tower's view is a game's, and not one of the console's.
     start: Phrase | None = None  # what a tap of it would do
     seats: tuple[SeatNews, ...] = ()
     dialogs: tuple[Seat, ...] = ()  # the seats that have a menu or the like open

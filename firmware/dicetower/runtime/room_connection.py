@@ -151,6 +151,7 @@ class RoomConnection:
                 news.append(PhoneNews(is_needed, is_in_use, needs_country))
             case protocol.WantStage(tv):
                 self.stage.want(tv)
+                self.have_overlays_changed = True  # This wakes a loop that has nothing else to do.
             case protocol.Overlay(screen, frame):
                 self._overlays.pop(screen, None)
                 if frame:

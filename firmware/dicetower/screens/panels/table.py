@@ -118,7 +118,9 @@ def pad_paused(_: Wording, view: views.PadPaused) -> Panel:
 
 @describes(views.TowerPaused)
 def tower_paused(_: Wording, view: views.TowerPaused) -> Panel:
-    return Panel(_("Paused"), (_("Start carries on."),), rows=standings(_, view.players))
+    """Those who read this are watching, and may have no `start` of their own."""
+    sentences = (_("It goes on when a player presses Start."),)
+    return Panel(_("Paused"), sentences, rows=standings(_, view.players))
 
 
 @describes(views.PadResult)

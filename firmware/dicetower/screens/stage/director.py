@@ -2,7 +2,6 @@
 
 from dicetower.console import views
 from dicetower.console.views import WholeTable
-from dicetower.kit.panels import has_panel
 from dicetower.kit.seats import TOWER, Seat
 from dicetower.kit.stage import SAFE, Box, Stage, props, seating
 from dicetower.kit.stage.stage import has_stage
@@ -72,6 +71,7 @@ def _subject(table: WholeTable) -> View | None:
 
 
 def _game(stage: Stage, table: WholeTable) -> None:
+    corner: Box | None
     if has_stage(table.play):
         stage.show(table.play)
         corner = seating(table.players).code
@@ -85,13 +85,14 @@ def _game(stage: Stage, table: WholeTable) -> None:
 
 def _between_games(stage: Stage, table: WholeTable, view: View, arrivals: dict[Seat, int]) -> None:
     dialogs, is_staged = pads.with_dialogs(table), has_stage(view)
-    is_offer = isinstance(view, views.TowerOffer)
-    # A lesson with no panel is its picture. While the tower shows the code, its words must do.
-    is_picture = not (is_staged or has_panel(view) or TOWER in table.tv.overlaid)
+    # A lesson with no stage is the tower's picture. While that is the code, its words must do.
+    is_picture = table.is_lesson and not (is_staged or TOWER in table.tv.overlaid)
     has_bar = table.phase in ("lobby", "paused") and not (is_staged or is_picture)
     has_poster = has_bar and bool(table.tv.invitation) and len(dialogs) < 2
     focus = _BESIDE_THE_CODE if has_poster else _OVER_THE_BAR if has_bar else _ALONE
-    if is_staged:
+    if len(dialogs) > pads.IN_A_ROW:  # They would leave only scraps of anything else.
+        stage.part(props.inn)
+    elif is_staged:
         stage.show(view)
     else:
         stage.part(props.inn)
@@ -99,12 +100,11 @@ def _between_games(stage: Stage, table: WholeTable, view: View, arrivals: dict[S
             pads.tower(stage, 3, *_ALONE.centre)
         else:
             _picture(stage, table, view, focus)
-        if has_bar and not is_offer:
-            bar.guests(stage, table, arrivals)
-        elif isinstance(view, views.TowerOffer):
+        if isinstance(view, views.TowerOffer):
             bar.line_up(stage, view.players, view.figures)
-        if len(dialogs) <= pads.IN_A_ROW:
-            hints.show(stage, table, view)
+        elif has_bar:
+            bar.guests(stage, table, arrivals)
+        hints.show(stage, table, view)
     if table.tv.notice and table.phase == "lobby" and not isinstance(view, views.TowerLobby):
         stage.part(lobby.notice, table.tv.notice, _UNDER_A_SLIDE)
     if has_poster:

@@ -10,6 +10,7 @@ from dicetower.kit.stage.colours import BLACK, OUTLINE
 from dicetower.kit.views import Player
 from dicetower.screens.stage import bar, code
 from dicetower.screens.stage.boards import GOLD, large
+from dicetower.screens.wording import menu_words
 
 IN_A_ROW, FILL_THE_STAGE = 2, 4  # so many pads, at twice their size
 _ACROSS, _DOWN = 128, 64  # a screen's pixels
@@ -30,7 +31,6 @@ def dialogs(stage: Stage, table: WholeTable, seats: Sequence[Seat], right: int) 
     """One alone is as near its player's place as it can be without passing `right`."""
     width, height = _size(2)
     if len(seats) > FILL_THE_STAGE:
-        stage.box(SAFE, Colour.WOOD - 2, radius=6)
         for seat, box in zip(seats, _grid(len(seats), SAFE), strict=True):
             _brief_dialog(stage, table, seat, box.inset(1))
         return
@@ -53,12 +53,19 @@ def _brief_dialog(stage: Stage, table: WholeTable, seat: Seat, box: Box) -> None
         _pad(stage, _player(table, seat), box, 1)
         return
     inside = _frame(stage, _player(table, seat), box)
-    above = f"{view.name}_" if isinstance(view, views.PadName) else entry.detail
-    half = inside._replace(height=inside.height // 2)
-    stage.paragraph(above, half)
-    large(stage, entry.words, Box(half.x + 12, half.bottom, half.width - 24, half.height))
-    for x, arrow in ((half.x + 6, "◀"), (half.right - 6, "▶")):
-        stage.write(arrow, x, half.bottom + half.height // 2, colour=GOLD)
+    above, words = entry.detail, entry.words
+    if isinstance(view, views.PadMenu):
+        above, words, _verb = menu_words(stage.wording, view)
+    elif isinstance(view, views.PadName):
+        above = f"{view.name}_"
+    stage.paragraph(above, inside._replace(height=40))
+    middle = Box(inside.x + 12, inside.y + 40, inside.width - 24, 40)
+    large(stage, words, middle)
+    for x, arrow in ((inside.x + 6, "◀"), (inside.right - 6, "▶")):
+        stage.write(arrow, x, middle.centre[1], colour=GOLD)
+    for row, (arrow, label) in enumerate((("▲", panel.depot), ("▼", panel.roll))):
+        if label and (y := middle.bottom + 18 + 20 * row) < inside.bottom - 8:
+            stage.write(f"{arrow} {label.words}", inside.centre[0], y, width=inside.width)
 
 
 def enlarged(stage: Stage, table: WholeTable) -> Box | None:
@@ -67,28 +74,31 @@ def enlarged(stage: Stage, table: WholeTable) -> Box | None:
     stage.part(props.inn)
     if not seats:
         tower(stage, 3 if table.tv.has_code else 4, *SAFE.centre)
-        return code.CORNER
-    if len(seats) > 3:
-        tower(
-            stage, 2 if len(seats) <= 8 else 1, WIDTH // 2, SAFE.y + (72 if len(seats) <= 8 else 40)
-        )
-        width, height = _size(1)
-        rows = -(-len(seats) // 4)
-        across = -(-len(seats) // rows)
-        for n, seat in enumerate(seats):
-            x = (WIDTH - across * 144) // 2 + n % across * 144 + 4
-            y = SAFE.bottom - (rows - n // across) * (height - 2) - 2
-            _pad(stage, _player(table, seat), Box(x, y, width, height), 1)
-        return code.CORNER
+    elif len(seats) < FILL_THE_STAGE:
+        _beside_the_tower(stage, table, seats)
+    else:
+        _under_the_tower(stage, table, seats)
+    return None if len(seats) == FILL_THE_STAGE - 1 or len(seats) > 8 else code.CORNER
+
+
+def _beside_the_tower(stage: Stage, table: WholeTable, seats: Sequence[Seat]) -> None:
     width, height = _size(2)
-    tower(stage, 2, SAFE.x + width // 2 + 4 if len(seats) == 3 else WIDTH // 2, SAFE.y + 78)
     low, right = SAFE.bottom - height, SAFE.right - width
-    corners = {1: [((WIDTH - width) // 2, low)], 2: [(SAFE.x, low), (right, low)]}
-    for seat, (x, y) in zip(
-        seats, corners.get(len(seats)) or [*corners[2], (right, SAFE.y)], strict=True
-    ):
+    first = (WIDTH - width) // 2 if len(seats) == 1 else SAFE.x
+    tower(stage, 2, SAFE.x + width // 2 + 4 if len(seats) == 3 else WIDTH // 2, SAFE.y + 78)
+    for seat, (x, y) in zip(seats, ((first, low), (right, low), (right, SAFE.y)), strict=False):
         _pad(stage, _player(table, seat), Box(x, y, width, height), 2)
-    return code.CORNER if len(seats) < 3 else None
+
+
+def _under_the_tower(stage: Stage, table: WholeTable, seats: Sequence[Seat]) -> None:
+    """Four pads and the tower do not fit at twice their size. Three rows share their edges."""
+    (width, height), rows = _size(1), -(-len(seats) // 4)
+    across, pitch = -(-len(seats) // rows), height if rows < 3 else height - 5
+    tower(stage, *((2, WIDTH // 2, SAFE.y + 70) if rows < 3 else (1, WIDTH // 2, SAFE.y + 32)))
+    for n, seat in enumerate(seats):
+        x = (WIDTH - across * (width + 8)) // 2 + n % across * (width + 8) + 4
+        y = SAFE.bottom - height - (rows - 1 - n // across) * pitch
+        _pad(stage, _player(table, seat), Box(x, y, width, height), 1)
 
 
 def tower(stage: Stage, scale: int, x: int, y: int) -> None:

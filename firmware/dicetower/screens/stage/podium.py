@@ -6,6 +6,7 @@ from pathlib import Path
 from dicetower.console import views
 from dicetower.kit.stage import (
     HEADLINE,
+    HEIGHT,
     SAFE,
     TITLE,
     WIDTH,
@@ -21,7 +22,8 @@ from dicetower.kit.views import Player, place_of
 from dicetower.screens.stage import bar
 from dicetower.screens.stage.boards import drop
 
-_RAYS = Sprite(Path(__file__).with_name("art") / "rays.png")
+_ART = Path(__file__).with_name("art")
+_RAYS, _WIDE_RAYS = Sprite(_ART / "rays.png"), Sprite(_ART / "rays-wide.png")
 _MIDDLE, _FLOOR = WIDTH // 2, 316
 _PLACE = 96  # pixels across, for a face and a name
 
@@ -31,7 +33,9 @@ def result(stage: Stage, view: views.TowerResult) -> None:
     _ = stage.wording
     winners = [player for player in view.players if player.seat in view.winners]
     others = sorted((p for p in view.players if p not in winners), key=lambda p: -p.cards_won)
-    runners_up = others[: 2 * (len(winners) == 1)]
+    # Nobody gets a step that someone with as many points is denied.
+    unplaced = {player.cards_won for player in others[2:]}
+    runners_up = [p for p in others[:2] if len(winners) == 1 and p.cards_won not in unplaced]
     if not winners:
         _title(stage, _("Game over"), Colour.RED)
         bar.line_up(stage, others)
@@ -62,7 +66,7 @@ def champion(stage: Stage, view: views.Champion) -> None:
     _, panel = stage.wording, stage.wording.panel(view)
     width = min(max(232, 124 * len(view.players)), SAFE.width)
     step = Box(_MIDDLE - width // 2, 232, width, 56)
-    stage.draw(_RAYS, _MIDDLE, 168, scale=2)
+    stage.draw(_WIDE_RAYS, _MIDDLE, HEIGHT // 2, scale=2)
     _step(stage, Box(step.x - 40, step.bottom - 1, width + 80, 31), Colour.RED - 1)
     _step(stage, step, Colour.GOLD - 1)
     for side in (-1, 1) if len(view.players) <= 2 else ():
