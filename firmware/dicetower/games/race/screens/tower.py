@@ -4,20 +4,22 @@ from dicetower.games.race.screens.dice import yellow_die
 from dicetower.games.race.screens.marks import race_mark
 from dicetower.games.race.views import THROW_FRAMES, TowerAward, TowerRound, TowerThrow
 from dicetower.kit.drawing.canvas import Canvas, draws
-from dicetower.kit.drawing.dice import tumbling
 from dicetower.kit.drawing.font import line
 from dicetower.kit.drawing.parts import BESIDE_PICTURE, name_them, player_name, players_strip
 from dicetower.kit.drawing.shapes import slab
 
 _TRAY_X, _TRAY_Y, _TRAY_COLUMNS = 49, 27, 9
+# The falling die's corner, from the top of the tower, past each baffle, and out at the door.
+_FALL = ((6, 0), (6, 3), (18, 8), (18, 13), (6, 19), (6, 26), (20, 33), (37, 35))
 
 
 @draws(TowerThrow)
 def throw(canvas: Canvas, view: TowerThrow) -> None:
     _ = canvas.gettext
-    # It turns fast at first, and ever more slowly as it comes to rest.
-    pose = view.frame * (2 * THROW_FRAMES - view.frame) // (3 * THROW_FRAMES)
-    canvas.draw(tumbling(40, pose), 2, 2)
+    canvas.draw(race_mark("tower"), 0, 0)
+    leg, gone = divmod(view.frame * (len(_FALL) - 1), THROW_FRAMES)
+    x, y = (a + (b - a) * gone // THROW_FRAMES for a, b in zip(*_FALL[leg : leg + 2], strict=True))
+    canvas.draw(race_mark(f"falling-{view.frame // 3 % 2}"), x, y)
     title = _("Tie-break") if view.is_tie_break else _("Round {number}")
     canvas.write(title.format(number=view.round_number), 5, BESIDE_PICTURE)
     canvas.paragraph(_("Which charm is lucky?"), 20, 2, (50, 124))

@@ -13,7 +13,6 @@ Roll = tuple[tuple[Charm, ...], int, int]  # its faces, when it was made, and wh
 Lock = tuple[Button, int, int]  # the wrong button, when it was pressed, and when the lock ends
 
 _SHAKE_MS = 300
-_LOCK_STEPS = 12
 
 
 def ready(stage: Stage, place: Place, dice: int, allowance: Allowance | None) -> None:
@@ -37,12 +36,13 @@ def racing(
     passed_at: tuple[int, ...],
     lock: Lock,
 ) -> None:
-    tray, (_, missed_at, _) = place.tray, lock
+    _, tray, missed_at = stage.wording, place.tray, lock[1]
     if len(faces) + unrolled + waiting == 1:
         tray = _last_die(stage, tray)
         roll = (faces, *roll[1:])
-    if unrolled:
-        _blanks(stage, place._replace(tray=tray), unrolled, "")
+    if not faces:
+        is_prompted = place.is_on_tv and tray is place.tray
+        _blanks(stage, place._replace(tray=tray), unrolled, _("Roll!") if is_prompted else "")
     has_missed = missed_at > 0 and missed_at >= roll[2]
     _dice(stage, tray, place.is_on_tv, roll, faces, missed_at if has_missed else None)
     _waiting(stage, place, waiting, passed_at)
@@ -72,7 +72,7 @@ def _blanks(stage: Stage, place: Place, dice: int, words: str) -> None:
     tray = place.tray
     if words and tray.height >= 36:
         tray = tray._replace(height=tray.height - 18)
-        stage.write(words, tray.centre[0], tray.bottom + 7, width=tray.width)
+        stage.write(words, tray.centre[0], tray.bottom + 8, width=tray.width)
     size, points = slots(tray, dice, place.is_on_tv)
     for x, y in points:
         props.die(stage, "?", x, y, size=size)
@@ -131,10 +131,9 @@ def _waiting(stage: Stage, place: Place, waiting: int, passed_at: tuple[int, ...
 
 
 def _locked(stage: Stage, place: Place, lock: Lock) -> None:
-    """A padlock and a bar that runs out cover the card, but for its charms."""
+    """A padlock lies between the card's charms, and a cross marks the side that was pressed."""
     button, began, ends = lock
     (x, y), card, during = place.card.centre, place.card, (began, ends)
-    bar = Box(card.x + 2, place.tray.bottom - 6, card.width - 4, 6)
     stage.box(Box(x - 24, card.y, 48, card.height), Colour.RED - 1, edge=OUTLINE, during=during)
     jolt = Move(began, _SHAKE_MS, arc=8, hops=3)
     props.mark(stage, "lock", x, y, scale=max(card.height // 16, 1), move=jolt, during=during)
@@ -146,8 +145,4 @@ def _locked(stage: Stage, place: Place, lock: Lock) -> None:
             y,
             during=during,
         )
-    stage.box(bar.inset(-1), OUTLINE, during=during)
-    step = bar.width // _LOCK_STEPS
-    for n in range(_LOCK_STEPS):
-        until = ends - (ends - began) * n // _LOCK_STEPS
-        stage.box(Box(bar.x + n * step, bar.y, step, 6), Colour.RED + 1, during=(began, until))
+    pieces.running_out(stage, Box(card.x + 3, place.tray.bottom - 7, card.width - 6, 6), *during)

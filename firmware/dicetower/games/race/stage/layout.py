@@ -44,12 +44,12 @@ def layout(seats: tuple[Seat, ...], on_tv: tuple[Seat, ...]) -> Layout:
 
 
 def place_in(box: Box, is_on_tv: bool) -> Place:
-    x, y, width, height = box.inset(4)
-    height -= props.NAME_HEIGHT
+    x, y, width, height = box.inset(3)
+    height -= props.NAME_HEIGHT - 2
     card = Box(x, y, width, 32 if height > 60 else 18)
-    tray = Box(x, card.bottom + 1, width, height - card.height - 1)
+    tray = Box(x, card.bottom, width, height - card.height)
     # With no pad to look at, the lucky charm is on the card too, and the pile makes way for it.
-    beside_lucky = (width - 108) // 2 if is_on_tv else 0
+    beside_lucky = (width - 112) // 2 if is_on_tv else 0
     return Place(box, card, tray, (card.centre[0] + beside_lucky, card.centre[1]), is_on_tv)
 
 
@@ -58,7 +58,7 @@ def slots(tray: Box, dice: int, is_large: bool) -> tuple[props.DieSize, tuple[Po
     """Return the largest size at which so many dice fit, and the middle of each."""
     for size in _DIE_SIZES[not is_large :]:
         rows = max(-(-dice // (tray.width // (size + 1))), 1)
-        if rows * (size + 1) <= tray.height:
+        if rows * (size + 1) - 1 <= tray.height:
             break
     else:  # In the smallest places, they overlap.
         rows = max(tray.height // size, 1)

@@ -13,17 +13,16 @@ _CARD_LEAVES_MS, STAR_MS = 750, 1150  # into the award
 
 def stop(stage: Stage, at: Point, caller: Player, began: int) -> None:
     (x, y), _ = at, stage.wording
-    stage.draw(pieces.BURST, x, y - 18, scale=2)
+    stage.draw(pieces.BURST, x, y - 16, scale=2)
     slam, words = Move(began, 420, arc=16, hops=3), _("STOP!")
-    size = HUGE if HUGE.width_of(words) <= 256 else TITLE
-    stage.write(words, x + 3, y - 30, size=size, colour=Colour.RED - 2, edge=None, move=slam)
+    size = HUGE if HUGE.width_of(words) <= 236 else HUGE._replace(scale=3)
     stage.write(words, x, y - 34, size=size, colour=Colour.PAPER + 2, move=slam)
     name, rise = _.text(caller), Move(began, 260, dy=24)
     half = TITLE.width_of(name) // 2
-    plate = Box(x - half - 26, y + 10, 2 * half + 58, 44)
+    plate = Box(x - half - 26, y + 8, 2 * half + 62, 52)
     props.board(stage, plate, props.seat_colour(caller.seat) - 1, move=rise)
-    props.avatar(stage, caller, x - half - 4, y + 31, mood="glad", move=rise)
-    stage.write(name, x + 19, y + 31, size=TITLE, move=rise)
+    props.avatar(stage, caller, x - half - 2, y + 34, mood="glad", move=rise)
+    stage.write(name, x + 22, y + 32, size=TITLE, move=rise)
 
 
 def award(
@@ -33,12 +32,13 @@ def award(
     x, y = at
     drop = Move(began, 220, dy=-20)
     props.board(stage, Box(x - 140, y - 52, 280, 116), Colour.WINE - 1, move=drop)
+    props.confetti(stage, Box(x - 144, y - 56, 288, 120), began - 900)
     pitch = min(130, 264 // len(winners))
     leaves, lands = began + _CARD_LEAVES_MS, began + STAR_MS
     for number, (player, card, place) in enumerate(winners):
         at_x = x + (2 * number + 1 - len(winners)) * pitch // 2
         name, is_alone = stage.wording.text(player), len(winners) == 1
-        face_x, face_y = (x - 44, y - 10) if is_alone else (at_x, y - 26)
+        face_x, face_y = (x - 44, y - 14) if is_alone else (at_x, y - 26)
         cheer = Move(began, 500, arc=5, repeats=True)
         props.avatar(
             stage,
@@ -52,8 +52,8 @@ def award(
         )
         size = TITLE if is_alone else HEADLINE
         if is_alone or size.width_of(name) < pitch:
-            stage.write(name, at_x, y + (40 if is_alone else 46), size=size, move=drop)
-        card_x, card_y = (x + 44, y - 10) if is_alone else (at_x, y + 14)
+            stage.write(name, at_x, y + (36 if is_alone else 46), size=size, move=drop)
+        card_x, card_y = (x + 44, y - 14) if is_alone else (at_x, y + 14)
         width, height = (68, 36) if pitch > 70 else (38, 22)
         (from_x, from_y), (star_x, star_y) = place.card.centre, stars_at(place)
         for (to_x, to_y), move, during in (

@@ -10,10 +10,12 @@ from dicetower.kit.timing import NEVER
 from dicetower.rules import Card, Charm
 
 FLIGHT_MS = 520
+_BAR_STEPS = 12
 
 TOWER_BACK, TOWER_FRONT = Sprite(ART / "tower-back.png"), Sprite(ART / "tower-front.png")
 CHEST_BACK, CHEST_FRONT = Sprite(ART / "chest-back.png"), Sprite(ART / "chest-front.png")
 BURST, PILE = Sprite(ART / "burst.png"), Sprite(ART / "pile.png")
+RAYS, _EMBLEM = Sprite(ART / "rays.png"), Sprite(ART / "emblem.png")
 BUMP, SPARKLE = Sprite(ART / "bump.png", 3), Sprite(ART / "sparkle.png", 4)
 ARROW, _YELLOW_DIE = Sprite(ART / "arrow.png"), Sprite(ART / "yellow-die.png")
 
@@ -44,7 +46,7 @@ def card(
             box.x + (size + 11) * scale, box.y, box.width - 2 * (size + 11) * scale, box.height
         )
         stage.box(field, back - 2, edge=OUTLINE, move=move, during=during)
-        stage.box(field.inset(3), back - 2, edge=back - 1, radius=2, move=move, during=during)
+        stage.draw(_EMBLEM, *field.centre, scale=scale, tint=back, move=move, during=during)
     for side, charm in zip((-1, 1), charms, strict=True):
         edge = x + side * box.width // 2
         at = edge - side * scale * (size // 2 + (11 if has_arrows else 1))
@@ -62,6 +64,14 @@ def card(
 def yellow_die(stage: Stage, charm: Charm, x: int, y: int, move: Move | None = None) -> None:
     stage.draw(_YELLOW_DIE, x, y, move=move)
     props.charm(stage, charm.value, x, y + 5, scale=2, move=move)
+
+
+def running_out(stage: Stage, bar: Box, began: int, ends: int) -> None:
+    step = bar.width // _BAR_STEPS
+    stage.box(bar._replace(width=step * _BAR_STEPS).inset(-1), OUTLINE, during=(began, ends))
+    for n in range(_BAR_STEPS):
+        during = (began, ends - (ends - began) * n // _BAR_STEPS)
+        stage.box(bar._replace(x=bar.x + n * step, width=step), Colour.RED + 1, during=during)
 
 
 def totals(total: int, sent_at: Sequence[int]) -> Iterator[tuple[int, During]]:

@@ -55,7 +55,7 @@ def mat(
     x, y = place.card.centre
     is_tall = place.card.height >= 32
     if place.is_on_tv and lucky:
-        x = min(x, place.pile[0] - 28)
+        x = min(x, place.pile[0] - 25)
         props.die(stage, lucky.value, x, y - 1, size=24 if is_tall else 16, colour=Colour.GOLD)
     elif is_close:
         props.mark(stage, "crown", x, y - 1, scale=1 + is_tall, move=move)
