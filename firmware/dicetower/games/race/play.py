@@ -44,6 +44,8 @@ class Race(RaceState, Play):
     place in setting each round's terms.
     """
 
+    phase: Phase
+
     def __init__(
         self,
         position: Position,

@@ -25,7 +25,7 @@ def flights(
 
 def _flight(stage: Stage, place: Place, sent: Sent, end: Point) -> None:
     placed, at, rolled = sent
-    points = slots(place.tray, len(rolled), place.is_on_tv)[1]
+    points = slots(place.tray, len(rolled))[1]
     starts = [point for point, face in zip(points, rolled, strict=True) if face is placed.charm]
     side = {Button.LEFT: -1, Button.RIGHT: 1}.get(placed.button, 0)
     goes_round = placed.to is not None and (placed.to - placed.seat) * side > 0

@@ -44,7 +44,7 @@ def racing(
         is_prompted = place.is_on_tv and tray is place.tray
         _blanks(stage, place._replace(tray=tray), unrolled, _("Roll!") if is_prompted else "")
     has_missed = missed_at > 0 and missed_at >= roll[2]
-    _dice(stage, tray, place.is_on_tv, roll, faces, missed_at if has_missed else None)
+    _dice(stage, tray, roll, faces, missed_at if has_missed else None)
     _waiting(stage, place, waiting, passed_at)
     if has_missed:
         _locked(stage, place, lock)
@@ -61,7 +61,7 @@ def finishing(
         return
     if others:
         roll = (faces, *roll[1:])
-    _dice(stage, tray, place.is_on_tv, roll, faces, None, others)
+    _dice(stage, tray, roll, faces, None, others)
     if rolls is not None:
         stage.box(place.card, Colour.INK, edge=Colour.GOLD if rolls else OUTLINE, radius=4)
         words = _("Rolls left: {rolls}", rolls=rolls)
@@ -73,7 +73,7 @@ def _blanks(stage: Stage, place: Place, dice: int, words: str) -> None:
     if words and tray.height >= 36:
         tray = tray._replace(height=tray.height - 18)
         stage.write(words, tray.centre[0], tray.bottom + 8, width=tray.width)
-    size, points = slots(tray, dice, place.is_on_tv)
+    size, points = slots(tray, dice)
     for x, y in points:
         props.die(stage, "?", x, y, size=size)
 
@@ -81,7 +81,6 @@ def _blanks(stage: Stage, place: Place, dice: int, words: str) -> None:
 def _dice(
     stage: Stage,
     tray: Box,
-    is_large: bool,
     roll: Roll,
     faces: tuple[Charm, ...],
     missed_at: int | None,
@@ -89,14 +88,15 @@ def _dice(
 ) -> None:
     """Dice that have been placed leave gaps, so that the others stay where the eye has them."""
     rolled, rolled_at, lands_at = roll
-    size, points = slots(tray, len(rolled) + blanks, is_large)
+    size, points = slots(tray, len(rolled) + blanks)
+    in_air: props.DieSize = 32 if size > 32 and len(rolled) > 2 else size  # The TV pays by area.
     for turn, (face, (x, y)) in enumerate(zip(rolled, points, strict=False)):
         if face not in faces:
             continue
         if missed_at is None:
             hop = Move(rolled_at, lands_at - rolled_at, arc=6 + turn % 3 * 3, hops=2)
             props.tumbling_die(
-                stage, x, y, size=size, has_pips=False, turn=turn, move=hop, during=(0, lands_at)
+                stage, x, y, size=in_air, has_pips=False, turn=turn, move=hop, during=(0, lands_at)
             )
             still_at = lands_at
         else:
@@ -122,11 +122,11 @@ def _waiting(stage: Stage, place: Place, waiting: int, passed_at: tuple[int, ...
     for dice, during in pieces.totals(waiting, passed_at):
         bump = Move(during[0], 240, arc=9, hops=2) if during[0] else None
         for under in range(min(dice, 3) - 1, 0, -1):
-            props.die(stage, "", x + 3 * under, y + under - 1, size=size, during=during)
+            props.die(stage, "", x - 2 * under, y + 2 * under - 3, size=size, during=during)
         if dice:
-            props.die(stage, "", x, y - 1, size=size, move=bump, during=during)
+            props.die(stage, "", x, y - 2, size=size, move=bump, during=during)
             stage.write(
-                str(dice), x, y - 1, colour=Colour.RED - 1, edge=None, move=bump, during=during
+                str(dice), x, y - 3, colour=Colour.RED - 1, edge=None, move=bump, during=during
             )
 
 
@@ -145,4 +145,4 @@ def _locked(stage: Stage, place: Place, lock: Lock) -> None:
             y,
             during=during,
         )
-    pieces.running_out(stage, Box(card.x + 3, place.tray.bottom - 7, card.width - 6, 6), *during)
+    pieces.running_out(stage, Box(card.x + 3, card.bottom - 3, card.width - 6, 5), *during)

@@ -54,10 +54,11 @@ def place_in(box: Box, is_on_tv: bool) -> Place:
 
 
 @lru_cache(maxsize=128)
-def slots(tray: Box, dice: int, is_large: bool) -> tuple[props.DieSize, tuple[Point, ...]]:
+def slots(tray: Box, dice: int) -> tuple[props.DieSize, tuple[Point, ...]]:
     """Return the largest size at which so many dice fit, and the middle of each."""
-    for size in _DIE_SIZES[not is_large :]:
-        rows = max(-(-dice // (tray.width // (size + 1))), 1)
+    for size in _DIE_SIZES:
+        pitch = size - 2 if size == 48 else size + 1  # The usual three may touch, to stay large.
+        rows = max(-(-dice // max(tray.width // pitch, 1)), 1)
         if rows * (size + 1) - 1 <= tray.height:
             break
     else:  # In the smallest places, they overlap.

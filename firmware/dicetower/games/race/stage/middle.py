@@ -1,19 +1,17 @@
-"""The middle of the table: the tower and its yellow die, the depot, and the sign above them."""
+"""The middle of the table: the tower and its yellow die, the depot, and the long game's pile."""
 
 from itertools import pairwise
 
-from dicetower.games.race.pace import GO_MS
 from dicetower.games.race.stage import pieces
 from dicetower.games.race.stage.layout import Point
-from dicetower.kit.stage import BODY, HEADLINE, HUGE, TITLE, Box, Colour, Move, Stage, props
+from dicetower.kit.stage import HEADLINE, Box, Colour, Move, Stage, props
 from dicetower.kit.timing import NEVER
-from dicetower.kit.views import Player
 from dicetower.rules import Charm
 
 # The yellow die's way down, from the tower's middle: x, y, and the hundredths of the throw gone.
 _FALL = (
     (-10, -135, 0), (-12, -52, 14), (12, -40, 25), (12, -22, 31), (-12, -10, 42),
-    (-12, 8, 48), (12, 20, 59), (4, 58, 68),
+    (-12, 8, 48), (12, 20, 59), (0, 66, 68),
 )  # fmt: skip
 # Where each die lies in the chest, from its middle.
 _HEAP = (
@@ -22,14 +20,9 @@ _HEAP = (
 )  # fmt: skip
 
 
-def tower(stage: Stage, at: Point, lucky: Point, throw: tuple[int, int] | None = None) -> None:
-    """`throw` says when the yellow die is thrown, and how long it takes to reach `lucky`."""
-    x, y = at
-    stage.draw(pieces.TOWER_BACK, x, y)
-    if not throw:
-        stage.draw(pieces.TOWER_FRONT, x, y)
-        return
-    began, ms = throw
+def throw(stage: Stage, tower: Point, lucky: Point, began: int, ms: int) -> None:
+    """The yellow die rattles down the tower, and rolls out towards the room."""
+    x, y = tower
 
     def leg(size: props.DieSize, start: tuple[int, ...], end: tuple[int, ...], arc: int) -> None:
         begins, ends = began + ms * start[2] // 100, began + ms * end[2] // 100
@@ -40,15 +33,18 @@ def tower(stage: Stage, at: Point, lucky: Point, throw: tuple[int, int] | None =
             turn=end[2], move=move, during=(begins, ends if end[2] < 100 else NEVER),
         )  # fmt: skip
 
+    stage.draw(pieces.TOWER_BACK, x, y)
     for start, end in pairwise(_FALL):
         leg(24, start, end, 0)
     stage.draw(pieces.TOWER_FRONT, x, y)
-    bounce = ((lucky[0] - x) // 2, 62, 82)
+    bounce = ((lucky[0] - x) // 2, 66, 82)
     leg(32, _FALL[-1], bounce, 14)
     leg(48, bounce, (lucky[0] - x, lucky[1] - y, 100), 30)
 
 
-def lucky_die(stage: Stage, at: Point, charm: Charm, landed_at: int | None) -> None:
+def thrown(stage: Stage, tower: Point, at: Point, charm: Charm, landed_at: int | None) -> None:
+    stage.draw(pieces.TOWER_BACK, *tower)
+    stage.draw(pieces.TOWER_FRONT, *tower)
     (x, y), _ = at, stage.wording
     stage.oval(Box(x - 46, y + 28, 96, 20), Colour.FELT - 2)
     pieces.yellow_die(
@@ -61,7 +57,7 @@ def lucky_die(stage: Stage, at: Point, charm: Charm, landed_at: int | None) -> N
             stage.draw(pieces.SPARKLE, x + dx, y + dy, frame=dy % 4, frame_ms=90, during=during)
 
 
-def depot(stage: Stage, at: Point, charm: Charm | None, sent_at: tuple[int, ...]) -> None:
+def depot(stage: Stage, at: Point, charm: Charm, sent_at: tuple[int, ...]) -> None:
     x, y = at
     stage.draw(pieces.CHEST_BACK, x, y)
     for sent, (dx, dy) in reversed([*zip(sent_at, _HEAP, strict=False)]):
@@ -77,62 +73,7 @@ def _heaped(stage: Stage, charm: Charm, x: int, y: int, lands_at: int) -> None:
     )
 
 
-def sign(stage: Stage, box: Box, heading: str, note: str, close: tuple[Player, ...] = ()) -> None:
-    """`close` are those who are one card from winning, whose faces take the heading's place."""
-    inside = props.board(stage, box)
-    (x, y), _ = inside.centre, stage.wording
-    if close:
-        note, pitch = _("One card to go!"), min(26, (inside.width - 22) // len(close))
-        for number, player in enumerate(close):
-            props.avatar(
-                stage,
-                player,
-                x + (2 * number + 1 - len(close)) * pitch // 2,
-                inside.y + 13,
-                size=20,
-            )
-    else:
-        size = HEADLINE if HEADLINE.width_of(heading) <= inside.width else BODY
-        stage.write(
-            heading,
-            x,
-            inside.y + 12 if note else y,
-            size=size,
-            colour=Colour.GOLD + 1,
-            width=inside.width,
-        )
-    stage.paragraph(note, Box(inside.x, inside.y + 23, inside.width, 40))
-
-
 def pile(stage: Stage, depot_at: Point, cards: int) -> None:
     x = depot_at[0]
     stage.draw(pieces.PILE, x - 12, 108)
     stage.write(str(cards), x + 10, 108, size=HEADLINE, align="left")
-
-
-def count(stage: Stage, box: Box, first_at: int, each_ms: int) -> None:
-    props.board(stage, box, during=(first_at, NEVER))
-    for step, number in enumerate("321"):
-        begins = first_at + step * each_ms
-        during = (begins, begins + each_ms if step < 2 else NEVER)
-        stage.write(
-            number,
-            *box.centre,
-            size=HUGE,
-            colour=Colour.GOLD + 1,
-            move=Move(begins, 160, dy=-14),
-            during=during,
-        )
-
-
-def held_count(stage: Stage, box: Box, number: int) -> None:
-    """The count after a pause, while the game's clock still stands."""
-    stage.write(str(number), *props.board(stage, box).centre, size=HUGE, colour=Colour.GOLD + 1)
-
-
-def go(stage: Stage, box: Box, began: int) -> None:
-    _, during = stage.wording, (began, began + GO_MS)
-    inside = props.board(stage, box, Colour.GREEN - 1, during=during)
-    words = _("Go!")
-    size = next((s for s in (HUGE, TITLE) if s.width_of(words) <= inside.width), HEADLINE)
-    stage.write(words, *box.centre, size=size, move=Move(began, 240, arc=8), during=during)

@@ -3,7 +3,7 @@
 from dicetower.games.race.stage import pieces
 from dicetower.games.race.stage.layout import Place, Point
 from dicetower.games.race.stage.place import stars_at
-from dicetower.kit.stage import HEADLINE, HUGE, TITLE, Box, Colour, Move, Stage, props
+from dicetower.kit.stage import BODY, HEADLINE, HUGE, TITLE, Box, Colour, Move, Stage, props
 from dicetower.kit.timing import NEVER
 from dicetower.kit.views import Player
 from dicetower.rules import Card
@@ -28,45 +28,38 @@ def stop(stage: Stage, at: Point, caller: Player, began: int) -> None:
 def award(
     stage: Stage, at: Point, winners: tuple[tuple[Player, Card, Place], ...], began: int
 ) -> None:
-    """Each winner's card is held up, and then flies to their stars."""
-    x, y = at
-    drop = Move(began, 220, dy=-20)
-    props.board(stage, Box(x - 140, y - 52, 280, 116), Colour.WINE - 1, move=drop)
-    props.confetti(stage, Box(x - 144, y - 56, 288, 120), began - 900)
-    pitch = min(130, 264 // len(winners))
-    leaves, lands = began + _CARD_LEAVES_MS, began + STAR_MS
+    """Each winner's card is held up by their name, and then flies to their stars."""
+    (x, y), leaves = at, began + _CARD_LEAVES_MS
+    props.board(stage, Box(x - 142, y - 52, 284, 118), Colour.WINE - 1)
+    props.confetti(stage, Box(x - 142, y - 46, 284, 106), began - 900)
+    if len(winners) == 1:
+        ((player, card, place),), cheer = winners, Move(began, 500, arc=5, repeats=True)
+        props.avatar(stage, player, x - 44, y - 11, scale=2, mood="glad", move=cheer)
+        stage.write(stage.wording.text(player), x, y + 37, size=TITLE, colour=Colour.GOLD)
+        props.mark(stage, "star", x + 44, y - 12, scale=3, during=(leaves, NEVER))
+        _card(stage, card, place, Box(x + 10, y - 30, 68, 36), began)
+        return
+    is_large, rows = len(winners) == 2, max(-(-len(winners) // 2), 2)
+    width, height, room = (68, 36, 184) if is_large else (38, 22, 90)
+    sizes = (TITLE, HEADLINE) if is_large else (HEADLINE,)
     for number, (player, card, place) in enumerate(winners):
-        at_x = x + (2 * number + 1 - len(winners)) * pitch // 2
-        name, is_alone = stage.wording.text(player), len(winners) == 1
-        face_x, face_y = (x - 44, y - 14) if is_alone else (at_x, y - 26)
-        cheer = Move(began, 500, arc=5, repeats=True)
-        props.avatar(
-            stage,
-            player,
-            face_x,
-            face_y,
-            size=32 if pitch > 32 else 20,
-            scale=1 + is_alone,
-            mood="glad",
-            move=cheer,
-        )
-        size = TITLE if is_alone else HEADLINE
-        if is_alone or size.width_of(name) < pitch:
-            stage.write(name, at_x, y + (36 if is_alone else 46), size=size, move=drop)
-        card_x, card_y = (x + 44, y - 14) if is_alone else (at_x, y + 14)
-        width, height = (68, 36) if pitch > 70 else (38, 22)
-        (from_x, from_y), (star_x, star_y) = place.card.centre, stars_at(place)
-        for (to_x, to_y), move, during in (
-            ((card_x, card_y), Move(began, 320, from_x - card_x, from_y - card_y), (0, leaves)),
-            (
-                (star_x, star_y),
-                Move(leaves, lands - leaves, card_x - star_x, card_y - star_y, 40, ease="even"),
-                (leaves, lands),
-            ),
-        ):
-            box = Box(to_x - width // 2, to_y - height // 2, width, height)
-            pieces.card(stage, card, box, move=move, during=during)
-        props.mark(
-            stage, "star", card_x, card_y, scale=1 + (pitch > 32) + is_alone, during=(leaves, NEVER)
-        )
-        stage.draw(pieces.BUMP, star_x, star_y, frame_ms=90, during=(lands, lands + 270))
+        column, row = divmod(number, rows)
+        left = x - (120 if is_large else 132) + 134 * column
+        middle = y + 7 + (2 * row + 1 - rows) * min(24, 52 // rows)
+        face_x, name = left + width // 2, stage.wording.text(player)
+        props.avatar(stage, player, face_x, middle, size=32 if is_large else 20, mood="glad")
+        size = next((size for size in sizes if size.width_of(name) <= room), BODY)
+        stage.write(name, left + width + 4, middle, size=size, colour=Colour.GOLD, align="left")
+        _card(stage, card, place, Box(left, middle - height // 2, width, height), began)
+
+
+def _card(stage: Stage, card: Card, place: Place, held: Box, began: int) -> None:
+    leaves, lands = began + _CARD_LEAVES_MS, began + STAR_MS
+    (from_x, from_y), (x, y), (star_x, star_y) = place.card.centre, held.centre, stars_at(place)
+    pieces.card(
+        stage, card, held, move=Move(began, 320, from_x - x, from_y - y), during=(0, leaves)
+    )
+    flight = Move(leaves, lands - leaves, x - star_x, y - star_y, 40, ease="even")
+    small = Box(star_x - 19, star_y - 11, 38, 22)
+    pieces.card(stage, card, small, move=flight, during=(leaves, lands))
+    stage.draw(pieces.BUMP, star_x, star_y, frame_ms=90, during=(lands, lands + 270))

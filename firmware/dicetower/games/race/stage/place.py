@@ -25,7 +25,8 @@ def mat(
     goal: int | None,
     card: Card | None,
     lucky: Charm | None,
-    mood: props.Mood,
+    mood: props.Mood = "calm",
+    *,
     dealt_at: int | None = None,
     star_at: int = 0,
 ) -> None:
@@ -39,9 +40,11 @@ def mat(
         during = (0 if number else star_at, NEVER)
         props.mark(stage, "star", right - (stars - 1 - number) * _STAR_PITCH, y, during=during)
     if not card:
+        x, y = place.tray.centre[0], (place.card.y + place.tray.bottom) // 2
+        props.avatar(stage, player, x, y, scale=1 + (place.tray.height > 40), mood=mood)
         return
     is_close = is_one_card_short(player, goal)
-    move = None if dealt_at is None else Move(dealt_at, 300, dy=-28)
+    move = None if dealt_at is None else Move(dealt_at, 300, dy=24)
     colour = Colour.GOLD if is_close else Colour.PAPER
     pieces.card(
         stage,

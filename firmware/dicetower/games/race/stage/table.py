@@ -2,165 +2,104 @@
 
 from dicetower.games.race.play import Race
 from dicetower.games.race.play_views import allowances
-from dicetower.games.race.stage import hand, middle, moments
+from dicetower.games.race.stage import hand, middle, moments, sign
 from dicetower.games.race.stage.flights import flights
 from dicetower.games.race.stage.layout import Layout, layout
-from dicetower.games.race.stage.place import is_one_card_short, mat
+from dicetower.games.race.stage.place import mat
 from dicetower.games.race.state import Phase
-from dicetower.kit.stage import Box, Stage, props, stages
-from dicetower.kit.views import Player
+from dicetower.kit.stage import Stage, props, stages
 from dicetower.rules import Length
 
 
 @stages(Race)
 def show(stage: Stage, race: Race) -> None:
-    at, round_ = layout(tuple(stage.players), tuple(stage.on_tv)), race.game.round
+    at, position = layout(tuple(stage.players), tuple(stage.on_tv)), race.game.position
+    lucky = race.game.round.lucky
     props.table(stage)
-    if race.phase is Phase.RACE and not stage.count:
-        _race(stage, race, at)
-    elif round_.stopper is None or stage.count:
+    if race.phase is Phase.THROW:
+        stage.part(middle.throw, at.tower, at.lucky, race.phase_began, race.interval.throw_ms)
+    else:
+        landed_at = race.phase_began if race.phase is Phase.COUNTDOWN else None
+        stage.part(middle.thrown, at.tower, at.lucky, lucky, landed_at)
+    stage.part(middle.depot, at.depot, lucky, race.banked_at)
+    if position.length is Length.LONG:
+        stage.part(middle.pile, at.depot, len(position.pile))
+    if race.is_finished:  # The result is about to take over, and a seat may have just left.
+        return
+    if stage.count or (race.phase is not Phase.RACE and race.game.round.stopper is None):
         _before(stage, race, at)
+    elif race.phase is Phase.RACE:
+        _race(stage, race, at)
     else:
         _after(stage, race, at)
-    if not stage.count:
-        for seat, pad in race.pads.items():
-            if seat in at.places:
-                stage.part(flights, at.places[seat], pad.sent, at.ends)
+
+
+def _flights(stage: Stage, race: Race, at: Layout) -> None:
+    for seat, pad in race.pads.items():
+        stage.part(flights, at.places[seat], pad.sent, at.ends)
 
 
 def _before(stage: Stage, race: Race, at: Layout) -> None:
     """The throw and the count. A count after a pause hides the dice, as it does on the pads."""
-    round_, began, times = race.game.round, race.phase_began, race.interval
-    _, is_thrown = stage.wording, race.phase is Phase.THROW
-    lucky, given = None if is_thrown else round_.lucky, allowances(race)
-    _middle(stage, race, at, _("Levelled") if given else "")
+    round_, position, began = race.game.round, race.game.position, race.phase_began
+    is_thrown, given = race.phase is Phase.THROW, allowances(race)
+    number = None if position.tied else position.rounds_played + 1
+    stage.part(sign.round_, at.sign, number, position.goal, is_levelled=bool(given))
     if stage.count:
-        stage.part(middle.held_count, at.sign, stage.count)
+        stage.part(sign.held_count, at.sign, stage.count)
     elif not is_thrown:
-        stage.part(middle.count, at.sign, began + times.reveal_ms, times.count_ms)
+        stage.part(sign.count, at.sign, began + race.interval.reveal_ms, race.interval.count_ms)
+    lucky, dealt_at = (None, began) if is_thrown else (round_.lucky, None)
     for seat, place in at.places.items():
-        card, dealt_at = round_.cards.get(seat), began if is_thrown else None
-        stage.part(
-            mat, place, stage.players[seat], race.game.position.goal, card, lucky, "calm", dealt_at
-        )
+        card = round_.cards.get(seat)
+        stage.part(mat, place, stage.players[seat], position.goal, card, lucky, dealt_at=dealt_at)
         if card:
             stage.part(hand.ready, place, round_.hands[seat].dice, given.get(seat))
 
 
 def _race(stage: Stage, race: Race, at: Layout) -> None:
     """This runs at every press, so it does no more than look the parts up."""
-    round_, goal, lock_ms = race.game.round, race.game.position.goal, race.pace.miss_lock_ms
-    _middle(stage, race, at, "")
-    stage.part(middle.go, at.sign, race.phase_began)
+    round_, position, players = race.game.round, race.game.position, stage.players
+    goal, lucky, lock_ms, part = position.goal, round_.lucky, race.pace.miss_lock_ms, stage.part
+    number = None if position.tied else position.rounds_played + 1
+    part(sign.racing, at.sign, number, goal, tuple(players.values()), race.phase_began)
     for seat, place in at.places.items():
-        card, dice = round_.cards.get(seat), round_.hands.get(seat)
-        stage.part(
-            mat,
-            place,
-            stage.players[seat],
-            goal,
-            card,
-            round_.lucky,
-            "glad" if dice and dice.dice == 1 else "calm",
-        )
-        if dice:
-            pad = race.pads[seat]
-            roll, lock = (
-                (pad.rolled, pad.rolled_at, pad.lands_at),
-                (pad.missed, pad.locked_until - lock_ms, pad.locked_until),
-            )
-            stage.part(
-                hand.racing,
-                place,
-                roll,
-                dice.faces,
-                dice.unrolled,
-                dice.waiting,
-                pad.passed_at,
-                lock,
-            )
+        if dice := round_.hands.get(seat):
+            pad, card = race.pads[seat], round_.cards[seat]
+            part(mat, place, players[seat], goal, card, lucky, "glad" if dice.dice == 1 else "calm")
+            roll, waiting = (pad.rolled, pad.rolled_at, pad.lands_at), (dice.waiting, pad.passed_at)
+            lock = pad.missed, pad.locked_until - lock_ms, pad.locked_until
+            part(hand.racing, place, roll, dice.faces, dice.unrolled, *waiting, lock)
+        else:
+            part(mat, place, players[seat], goal, None, lucky)
+    _flights(stage, race, at)
 
 
 def _after(stage: Stage, race: Race, at: Layout) -> None:
     """Stop, the last rolls and the award."""
-    round_, position, players, _ = race.game.round, race.game.position, stage.players, stage.wording
-    is_award = race.phase in (Phase.AWARD, Phase.OVER)
-    began = 0 if race.phase is Phase.OVER else race.phase_began
+    game, round_, players = race.game, race.game.round, stage.players
+    position, is_award = game.position, race.phase is Phase.AWARD
+    began = race.phase_began
     winners = race.card_winners if is_award else round_.winners
     has_rolls = position.rules.last_rolls > 0 and not position.tied and not is_award
-    _middle(stage, race, at, "")
     for seat, place in at.places.items():
-        has_won, card = seat in winners, round_.cards.get(seat)
+        has_won, card, player = seat in winners, round_.cards.get(seat), players[seat]
         mood: props.Mood = "glad" if has_won else "sad" if is_award else "shocked"
         star_at = began + moments.STAR_MS if has_won and is_award else 0
-        stage.part(
-            mat, place, players[seat], position.goal, card, round_.lucky, mood, None, star_at
-        )
+        stage.part(mat, place, player, position.goal, card, round_.lucky, mood, star_at=star_at)
         if card:
             pad, dice = race.pads[seat], round_.hands[seat]
-            roll, rolls = (
-                (pad.rolled, pad.rolled_at, pad.lands_at),
-                dice.last_rolls if has_rolls else None,
-            )
-            stage.part(hand.finishing, place, roll, dice.faces, dice.unrolled + dice.waiting, rolls)
-    if race.phase is Phase.STOP and round_.stopper:
-        stage.part(moments.stop, at.lucky, players[round_.stopper], began)
-    elif is_award and (
-        won := tuple((players[s], round_.cards[s], at.places[s]) for s in winners if s in players)
-    ):
-        stage.part(moments.award, at.lucky, won, began)
-
-
-def _middle(stage: Stage, race: Race, at: Layout, note: str) -> None:
-    position, lucky, phase = race.game.position, race.game.round.lucky, race.phase
-    if phase is Phase.THROW:
-        stage.part(middle.tower, at.tower, at.lucky, (race.phase_began, race.interval.throw_ms))
-    else:
-        stage.part(middle.tower, at.tower, at.lucky)
+            roll, others = (pad.rolled, pad.rolled_at, pad.lands_at), dice.unrolled + dice.waiting
+            rolls = dice.last_rolls if has_rolls else None
+            stage.part(hand.finishing, place, roll, dice.faces, others, rolls)
+    _flights(stage, race, at)
+    if is_award:
+        won = tuple((players[seat], round_.cards[seat], at.places[seat]) for seat in winners)
         stage.part(
-            middle.lucky_die,
-            at.lucky,
-            lucky,
-            race.phase_began if phase is Phase.COUNTDOWN else None,
+            sign.award, at.sign, position.rounds_played, bool(position.tied) and not game.is_over
         )
-    stage.part(middle.depot, at.depot, lucky if race.banked_at else None, race.banked_at)
-    if position.length is Length.LONG:
-        stage.part(middle.pile, at.depot, len(position.pile))
-    stage.part(
-        _sign,
-        at.sign,
-        phase,
-        position.rounds_played,
-        bool(position.tied),
-        position.goal,
-        tuple(stage.players.values()),
-        note,
-    )
-
-
-def _sign(
-    stage: Stage,
-    box: Box,
-    phase: Phase,
-    played: int,
-    is_tied: bool,
-    goal: int | None,
-    players: tuple[Player, ...],
-    note: str,
-) -> None:
-    _ = stage.wording
-    if phase is Phase.LAST_ROLLS:
-        middle.sign(stage, box, _("Last rolls"), _("Only to the depot"))
-    elif phase in (Phase.AWARD, Phase.OVER):
-        middle.sign(
-            stage,
-            box,
-            _("Round {number}", number=played),
-            _("Tie-break next") if is_tied and phase is Phase.AWARD else _("A card for"),
-        )
-    elif is_tied:
-        middle.sign(stage, box, _("Tie-break"), _("First out wins"))
-    elif phase is not Phase.STOP:
-        close = tuple(p for p in players if is_one_card_short(p, goal) and phase is not Phase.THROW)
-        note = note or (_("Cards to win: {cards}", cards=goal) if goal else "")
-        middle.sign(stage, box, _("Round {number}", number=played + 1), note, close)
+        stage.part(moments.award, at.lucky, won, began)
+    elif race.phase is Phase.STOP and round_.stopper:
+        stage.part(moments.stop, at.lucky, players[round_.stopper], began)
+    elif has_rolls:
+        stage.part(sign.last_rolls, at.sign)
