@@ -75,7 +75,7 @@ def _blanks(stage: Stage, place: Place, dice: int, words: str) -> None:
         stage.write(words, tray.centre[0], tray.bottom + 8, width=tray.width)
     size, points = slots(tray, dice)
     for x, y in points:
-        props.die(stage, "?", x, y, size=size)
+        props.die(stage, "?", x, y, size=32 if size > 32 else size)
 
 
 def _dice(
