@@ -1,5 +1,7 @@
 """How the stage gets from the console to the room."""
 
+import socket
+
 import pytest
 
 from dicetower.games.race.play import Race
@@ -32,15 +34,17 @@ def test_with_no_tv_no_stage_is_made(party, monkeypatch):
     assert (party.phase, made, party.room.stage.parts) == ("race", [], ())
 
 
-def test_the_largest_stage_arrives_whole(party, monkeypatch, caplog):
+def test_the_largest_stage_arrives_whole_through_a_full_socket(party, monkeypatch, caplog):
     def crowded(stage, play):
         for n in range(MOST_THINGS):
             stage.write(f"{n} " + "é" * 30, 320, 180, move=Move(0, 1))
 
     monkeypatch.setitem(staging._STAGINGS, Race, crowded)
     party.room.set_has_tv(True)
+    console_end = party.loop.painter._room._room.channel.socket
+    console_end.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, 2048)
     party.begin(*PADS)
-    party.run(0.3)
+    party.run(1)
     assert (kinds_on(party.room), caplog.messages) == (["text"] * MOST_THINGS, [])
 
 

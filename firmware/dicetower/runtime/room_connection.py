@@ -50,7 +50,7 @@ class RoomConnection:
         self.pads: set[PadId] = set()
         self.panels = RoomPanels(console)
         self.stage = stage
-        self.have_overlays_changed = False
+        self.needs_step = False  # A quiet loop would not look at a new overlay, or at the stage.
         self._console, self._sheet = console, sheet
         self._download: ScoreDownload | None = None
         self._tap: protocol.Chosen | None = None  # It waits for the news before it to be acted on.
@@ -151,12 +151,12 @@ class RoomConnection:
                 news.append(PhoneNews(is_needed, is_in_use, needs_country))
             case protocol.WantStage(tv):
                 self.stage.want(tv)
-                self.have_overlays_changed = True  # This wakes a loop that has nothing else to do.
+                self.needs_step = True
             case protocol.Overlay(screen, frame):
                 self._overlays.pop(screen, None)
                 if frame:
                     self._overlays[screen] = frame
-                self.have_overlays_changed = True
+                self.needs_step = True
 
 
 @lru_cache(maxsize=16)  # A race plays the same few at every press.

@@ -93,8 +93,8 @@ class RoomPort:
         try:
             if room:
                 room.receive(now)
-                if room.have_overlays_changed:
-                    room.have_overlays_changed = False
+                if room.needs_step:
+                    room.needs_step = False
                     self.on_overlay()
                 if (
                     self._has_stepped
@@ -216,6 +216,7 @@ class RoomPort:
         try:
             if channel.is_backed_up:
                 channel.write()
+                room.needs_step |= not channel.is_backed_up and room.stage.next_due < math.inf
             if self._has_stepped and not channel.is_backed_up:
                 self._has_stepped = False
                 if (snapshot := self._console.snapshot) is not self._snapshot:
