@@ -99,7 +99,7 @@ def test_large_things_do_not_pile_up_in_memory():
 
 
 def test_after_warming_up_no_prop_waits_for_its_file(monkeypatch):
-    looks.warm_up()
+    list(looks.warm_up())
     monkeypatch.delattr(looks, "PngImageFile")
     for path in props.ART.glob("*.png"):
         assert looks.pixels_of(Look("sprite", str(path), Colour.TEAL - 2)) is not looks.NOTHING

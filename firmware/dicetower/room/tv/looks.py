@@ -5,8 +5,9 @@ A look may come from a plug-in. One that cannot be drawn is logged once, and has
 
 import logging
 from collections import OrderedDict
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Iterator
 from functools import lru_cache
+from pathlib import Path
 from typing import NamedTuple
 
 from PIL import Image, ImageDraw
@@ -70,10 +71,11 @@ class _Cache:
 _sheets, _looks = _Cache(2_000_000), _Cache(2_000_000)
 
 
-def warm_up() -> None:
-    """Load the kit's sprites and fonts, so that no scene waits for the card."""
+def warm_up() -> Iterator[Path]:
+    """Load the kit's sprites one at a time, and its fonts, so that no scene waits for the card."""
     for path in ART.glob("*.png"):
         _safely(lambda look: _sheet(look.name), Look("sprite", str(path)))
+        yield path
     for face in (font.SMALL, font.LARGE):
         font.line("0123456789", face)
 

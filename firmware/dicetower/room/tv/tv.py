@@ -28,6 +28,7 @@ class Tv:
         self._room = room
         self._screen: FrameBuffer | None = None
         self._is_new = False
+        self._sprites, self._is_loading = looks.warm_up(), True
 
     @property
     def is_lit(self) -> bool:
@@ -58,9 +59,10 @@ class Tv:
         if self._is_new:
             self._is_new = False
             screen.clear()
-            looks.warm_up()
         while True:
-            if box := renderer.step():
+            if self._is_loading:
+                self._is_loading = next(self._sprites, None) is not None
+            elif box := renderer.step():
                 screen.paint(renderer.picture, box)
             if renderer.next_due > began or now() - began >= SLICE_SECONDS:
                 return True
