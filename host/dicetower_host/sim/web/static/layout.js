@@ -79,6 +79,7 @@ export function layOut() {
   table.classList.toggle("wide-pads", isWide);
   table.classList.toggle("scrolls", height > innerHeight);
   table.classList.toggle("soft-dots", isSoft(dot));
+  table.classList.toggle("soft-tv", tvDot * devicePixelRatio < 1);
   table.classList.toggle("soft-tower", isSoft(towerDot));
   const lengths = { height, space, dot, "tower-dot": towerDot, "tv-dot": tvDot, ...size };
   for (const [name, px] of Object.entries(lengths)) table.style.setProperty(`--${name}`, `${px}px`);

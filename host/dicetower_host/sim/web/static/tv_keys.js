@@ -18,11 +18,14 @@ for (const control of KEYS.values()) {
   groups.get(group).insertAdjacentHTML("beforeend", key);
 }
 strip.append(...groups.values(), start);
+// A second line would cover the stage's own words.
+const shrink = new ResizeObserver(() => (strip.style.scale = Math.min(1, innerWidth / strip.offsetWidth)));
+for (const element of [strip, document.body]) shrink.observe(element);
 
 export function showKeys({ phase, keys, seats, names }, startLabel) {
   const isIn = (group) => group in keys && (seats[keys[group]] === "player" || !isInGame(phase));
   const players = [...groups.keys()].filter(isIn);
-  // Only the next free group is offered, so the strip stays one line.
+  // Only the next free group is offered.
   const next = !isInGame(phase) && phase !== "off" && [...groups.keys()].find((group) => !(group in keys));
   const buttons = [_("Left"), _("Depot"), _("Right"), _("Roll")];
   strip.classList.toggle("crowded", players.length > MOST_EXPLAINED);
