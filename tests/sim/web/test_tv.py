@@ -2,6 +2,7 @@
 
 import asyncio
 import socket
+import sys
 from base64 import b64decode
 from unittest.mock import patch
 
@@ -214,6 +215,7 @@ async def test_with_a_rival_the_hand_is_on_the_board_or_else_the_game_waits(live
     assert await on_the_stage(live) == set()  # Ana may come back.
 
 
+@pytest.mark.skipif(sys.platform == "darwin", reason="macOS has only one loopback address.")
 def test_nothing_listens_for_phones_until_the_laptop_asks():
     async def run():
         async with live_site(NO_WIRING, lan=False) as (_, client), ClientSession() as phone:
