@@ -31,11 +31,14 @@ WARNING_MS = 20_000  # before that, which is long enough to hear of it and ask f
 SHAKE = tune(
     "cup "
     + "left C6:0 G5:0 E5:30 -:60 right E6:0 C6:0 G5:30 -:60 " * 3
-    + "-:190 middle E5:0 G5:0 drum G3:90"
+    + "-:250 middle E5:0 G5:0 drum G3:90"
 )
 CALL = tune("drum G3:0 horn A#5:0 E6:110 -:30 drum G3:0 horn D#5:0 F#5:0 C6:320")
-# A wooden nose creaks longer and longer, and then the die is gone.
-LOSS = tune("C4:45 E4:45 G4:40 A#4:40 C#5:35 E5:35 G5:30 A#5:30 C#6:90 -:60 horn G4:110 G3:260")
+# After the verdict, a wooden nose shoots out in three spurts, each higher than the last.
+NOSE = tune(
+    "-:850 C4:70 E4:70 G4:70 C5:70 -:200 E4:70 G4:70 C5:70 E5:70 -:200 G4:70 C5:70 E5:70 G5:70"
+)
+LOSS = tune("horn G5:90 E5:90 C5:90 drum G3:0 horn G3:260")
 
 
 class Phase(Enum):
@@ -198,7 +201,8 @@ class LiarsDice(PhasedPlay):
                 self._move_for_the_absent()
             case Phase.CALL:
                 found = self.deal.found
-                ticks = tune("A5:30 -:170 " * found + "drum C4:0 marimba C6:200")
+                ticks = tune("-:200 " + "A5:30 -:170 " * found + "drum C4:0 marimba C6:200")
+                ticks += NOSE if self.deal.is_a_lie else ()
                 self.enter(Phase.COUNT, found * COUNT_MS + VERDICT_MS, ticks)
             case Phase.COUNT:
                 self._settle()
