@@ -118,9 +118,9 @@ class Evening:
         console = self._console
         game, view = console.game, console.view(TOWER)
         if game and console.match:
-            play = console.match.play
-            is_phased = isinstance(play, PhasedPlay) and console.match.is_running
-            phase = play.current_phase.name.lower() if is_phased else console.phase
+            play, phase = console.match.play, console.phase
+            if isinstance(play, PhasedPlay) and console.match.is_running:
+                phase = play.current_phase.name.lower()
             return f"{game.id}-{phase}".replace("_", "-")
         if game and view in game.lessons:
             return f"{game.id}-lesson-{game.lessons.index(view) + 1}"
