@@ -81,14 +81,17 @@ def merged(dirty: Iterable[Edges]) -> list[Edges]:
         area = (right - left) * (bottom - top)
         for other in boxes[::-1]:
             x0, y0, x1, y1, its_area = other
+            if x0 <= left and y0 <= top and x1 >= right and y1 >= bottom:
+                break
             x0, x1 = x0 if x0 < left else left, x1 if x1 > right else right
             y0, y1 = y0 if y0 < top else top, y1 if y1 > bottom else bottom
             if (joined := (x1 - x0) * (y1 - y0)) <= area + its_area + BOX_PIXELS:
                 boxes.remove(other)
                 left, top, right, bottom, area = x0, y0, x1, y1, joined
+        else:
+            boxes.append((left, top, right, bottom, area))
         if area == WIDTH * HEIGHT:
             return [WHOLE]
-        boxes.append((left, top, right, bottom, area))
     return [box[:4] for box in boxes]
 
 
