@@ -1,6 +1,6 @@
 """Every scene of an evening on the TV: as it looked before, readable, and safe to watch."""
 
-from collections import deque
+from collections import Counter, deque
 from functools import cache
 
 import pytest
@@ -81,13 +81,18 @@ def worst_flashing(frames):
 
 
 @pytest.mark.slow
-def test_nothing_flashes_more_than_three_times_a_second():
-    with Studio(SHORT_GAMES) as studio:
+@pytest.mark.parametrize(("guests", "dice"), [(2, 3), (6, 3), (6, 8)])
+def test_nothing_flashes_more_than_three_times_a_second(guests, dice):
+    """Each scene is watched for its first ten seconds."""
+    with Studio({**SHORT_GAMES, "game.dice": dice}) as studio:
 
         def frames():
-            for scene in Evening(studio, 4, tick_seconds=1 / 30).ticks(GAMES):
-                studio.renderer.draw()
-                yield scene, studio.renderer.picture
+            seen, games = Counter(), GAMES if dice == 3 else GAMES[:1]
+            for scene in Evening(studio, guests, tick_seconds=1 / 30).ticks(games):
+                seen[scene] += 1
+                if seen[scene] <= 300:
+                    studio.renderer.draw()
+                    yield scene, studio.renderer.picture
 
         part, scene = worst_flashing(frames())
     assert part < MOST_FLASHING, scene

@@ -137,7 +137,8 @@ def _throw(stage: Stage, x: int, y: int, began: int, ms: int, during: During = A
     """Throw the die, to come down on the line y."""
     _shadow(stage, x, y, 92)
     move = Move(began, ms, dx=-20, dy=-30, arc=44, hops=3)
-    stage.draw(_TUMBLING, x, y - 48, frame_ms=60, scale=2, move=move, during=during)
+    # A die this large would flash if it turned any faster.
+    stage.draw(_TUMBLING, x, y - 48, frame_ms=125, scale=2, move=move, during=during)
 
 
 def _die(stage: Stage, face: int, x: int, y: int, landed: int, during: During = ALWAYS) -> None:
