@@ -17,6 +17,7 @@ from dicetower.kit.stage.things import HEIGHT, WIDTH
 from dicetower.room.phones.client import MAX_UNSEEN
 from dicetower.room.tv.renderer import Renderer
 from dicetower_host.sim.web import tv
+from dicetower_host.sim.web.clients import TICK_SECONDS
 from tests.sim.web.serving import (
     REMOTE,
     WIFI,
@@ -207,12 +208,35 @@ async def test_with_a_rival_the_hand_is_on_the_board_or_else_the_game_waits(live
     await board.send("shown", is_shown=False)
     await page.shows(phase="paused")
     await board.send("shown", is_shown=True)
-    await page.shows(phase="playing")
+    await page.shows(phase="playing", labels={})
     await ana.socket.close()
     await page.shows(phase="paused")
     await board.send("bot", seat=1, level="easy")
     await page.shows(phase="playing")
     assert await on_the_stage(live) == set()  # Ana may come back.
+
+
+@pytest.mark.parametrize("has_keys", [True, False])
+def test_a_game_pauses_when_nobody_sees_the_tv_unless_all_have_phones(has_keys):
+    async def run():
+        async with live_site() as (live, client):
+            page = await tv_page(client)
+            await wait(live, 3000)
+            ana = await guest(client, "Ana", 1)
+            if has_keys:
+                await page.tap("roll", seat=1)
+                await page.shows(seats={"1": "player", "2": "player"})
+                lobby = ["Leave", "Names", "Menu", "Next game"]
+                await until(lambda: page.latest["labels"]["2"] == lobby)
+            await page.tap("start")
+            await page.shows(phase="throw")
+            await until(lambda: live.shows_only_the_tv)
+            await page.viewer.socket.close()  # as a hidden tab does
+            await asyncio.sleep(2 * TICK_SECONDS)
+            await page.shows(phase="paused" if has_keys else "throw")
+            assert live.shows_only_the_tv and not ana.socket.closed
+
+    asyncio.run(run())
 
 
 @pytest.mark.skipif(sys.platform == "darwin", reason="macOS has only one loopback address.")

@@ -9,14 +9,15 @@ from aiohttp import web
 from dicetower.console.commands import AnswerClaim, Choose, NameSeat, Pause, Prefer, SeatBot
 from dicetower.console.inputs import START, PadId, Switch, is_phone, is_usb_pad, wired_pad
 from dicetower.console.saved import Choice
+from dicetower.console.snapshot import PERSON
 from dicetower.kit.drawing.language import LANGUAGES
-from dicetower.kit.seats import TOWER, Press
+from dicetower.kit.seats import BUTTONS, TOWER, Press
 from dicetower.room import protocol
 from dicetower.room.console_link import stay_linked
 from dicetower.room.core import Room, Watcher
 from dicetower.room.phones.client import Client, accept
 from dicetower.wiring.sockets import SOCKETS, WIRED_SCREENS
-from dicetower_host.sim.live import CRASHED, LiveTable
+from dicetower_host.sim.live import CRASHED, LiveTable, TableState
 from dicetower_host.sim.web import messages
 from dicetower_host.sim.web.buttons import KEY_GROUPS, Buttons
 from dicetower_host.sim.web.gamepads import BrowserGamepads
@@ -90,12 +91,23 @@ class Clients(Watcher):
             self.room.receive(protocol.State(self.room.table._replace(phase=CRASHED)))
 
     async def _tick(self) -> None:
+        was_drawn = False
         while True:
             await asyncio.sleep(TICK_SECONDS)
             self.gamepads.tick()
             self.buttons.tick(has_page=bool(self._pages))
             shows_board = any(page.is_shown and not page.is_tv for page in self._pages)
-            self.table.shows_only_the_tv = self.room.has_tv and not shows_board
+            # A hidden tab draws no TV, but it is no place for a secret hand either.
+            has_tv = self.room.has_tv or any(page.is_tv for page in self._pages)
+            self.table.shows_only_the_tv = has_tv and not shows_board
+            if was_drawn and not (self.room.has_tv or shows_board) and self._needs_a_page():
+                self.table.tell(Pause())
+            was_drawn = self.room.has_tv
+
+    def _needs_a_page(self) -> bool:
+        """Return whether anyone plays who has no screen but this computer's."""
+        pads = [seat.pad for seat in self.room.table.seats if seat.occupant == PERSON]
+        return any(not (pad and (is_phone(pad) or is_usb_pad(pad))) for pad in pads)
 
 
 class _TablePage(Client[Request, Update]):
@@ -128,6 +140,7 @@ class _TablePage(Client[Request, Update]):
             hides_presses=console.hides_presses,
             asked=Asked(*console.asked) if console.asked else None,
             keys=self._buttons.seats_by_group(),
+            labels=_labels(state) if self.is_tv else {},
             lacks_screens=tuple(screen for screen in WIRED_SCREENS if screen not in fitted),
             has_tv=not fitted >= {TOWER, *hardware.seats},
             is_inviting=invitations.is_open,
@@ -182,3 +195,13 @@ class _TablePage(Client[Request, Update]):
             pad not in self._room.pads,
             self._gamepads.number_of(pad),
         )
+
+
+def _labels(state: TableState) -> dict[int, list[str]]:
+    """Return what each seat's buttons do. While a game runs, that may be a secret."""
+    if state.console.is_in_game and state.phase != "paused":
+        return {}
+    return {
+        seat: [label.words if (label := getattr(panel, button)) else "" for button in BUTTONS]
+        for seat, panel in zip(SOCKETS, state.panels[1:], strict=False)
+    }

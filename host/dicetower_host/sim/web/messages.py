@@ -186,6 +186,7 @@ class Update(msgspec.Struct, frozen=True, kw_only=True):
     hides_presses: bool
     asked: Asked | None
     keys: dict[int, int]  # the seat that each group of keys plays on the TV's page
+    labels: dict[int, list[str]]  # for that page, by seat: roll, left, depot and right
     lacks_screens: tuple[int, ...]  # those that the wiring leaves to a TV
     has_tv: bool  # whether the wiring needs one
     is_inviting: bool

@@ -1,15 +1,22 @@
 // The dialog with the QR code that every phone scans.
 
-import { invitation } from "./invitations.js";
+import { invitation, shutOut } from "./invitations.js";
 
 const part = (selector) => document.querySelector(selector);
 const addressList = part("#address");
+let wasInviting;
 
 export function setUpInvitations() {
   part("#open-devices").addEventListener("click", () => load("GET"));
   for (const button of document.querySelectorAll(".invite")) button.addEventListener("click", () => load("POST"));
   addressList.onchange = () => load("POST", addressList.value);
-  part("#stop-inviting").onclick = () => load("DELETE");
+  part("#stop-inviting").onclick = shutOut;
+}
+
+// Another page may invite phones or shut them out, and the network may go.
+export function showInviting(isInviting) {
+  if (isInviting !== wasInviting && part("#ready").closest("dialog").open) load("GET");
+  wasInviting = isInviting;
 }
 
 async function load(method, chosen) {

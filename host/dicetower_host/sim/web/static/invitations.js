@@ -12,6 +12,9 @@ export async function invitation(method, address = "") {
   }
 }
 
+// Its button takes the place of the one that invites, so a double click would undo itself.
+export const shutOut = ({ detail }) => detail < 2 && invitation("DELETE");
+
 function trouble({ problem, lan, port }) {
   if (problem === "no-network") {
     return _("This computer is on no network. Join the phones’ Wi-Fi, or one phone’s hotspot, then try again.");

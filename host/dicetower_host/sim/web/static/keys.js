@@ -40,6 +40,7 @@ export function listenToKeys(controls) {
     // The focus is dropped, so that the next Enter is Start too.
     if (pauses || (clickedLast && KEYS.has(code) && hasItsOwnKeys())) document.activeElement?.blur();
     if (hasItsOwnKeys()) return;
+    if (code === "Enter" && document.activeElement?.closest("a")) return;
     const focused = ["Enter", "Space"].includes(code) && document.activeElement?.closest("button");
     const control = focused ? focused.dataset.control : KEYS.get(code);
     if (control || (focused && event.repeat)) event.preventDefault();

@@ -4,7 +4,7 @@ import { showClaim } from "./claim.js";
 import { Controls } from "./controls.js";
 import { askToEndTheGame, closeDialogs, setUpDialogs } from "./dialogs.js";
 import { Gamepads } from "./gamepads.js";
-import { setUpInvitations } from "./invitation_dialog.js";
+import { setUpInvitations, showInviting } from "./invitation_dialog.js";
 import { listenToKeys } from "./keys.js";
 import { labelEnter, labelKeys } from "./key_labels.js";
 import { showHint, showRules, showScreenWords, showStart } from "./labels.js";
@@ -74,6 +74,7 @@ function show({ screens: changed, panels: worded, rules, tone, ...table }) {
   if (lastState === OFFLINE) gamepads.reportAgain();
   if (document.hidden && [null, OFFLINE].includes(lastState)) reportShown();
   showWiring(table);
+  showInviting(table.is_inviting);
   lastState = next;
   const { phase, language } = table;
   setLanguage(language);

@@ -4,7 +4,7 @@ import { showClaim } from "./claim.js";
 import { Controls } from "./controls.js";
 import { wholePixels } from "./dots.js";
 import { Gamepads } from "./gamepads.js";
-import { invitation } from "./invitations.js";
+import { invitation, shutOut } from "./invitations.js";
 import { labelEnter, labelKeys } from "./key_labels.js";
 import { listenToKeys } from "./keys.js";
 import { Link } from "./link.js";
@@ -34,7 +34,7 @@ labelKeys();
 listenToKeys(controls);
 fit();
 wake();
-addEventListener("resize", fit);
+for (const type of ["resize", "fullscreenchange"]) addEventListener(type, fit);
 for (const type of ["pointermove", "pointerdown"]) addEventListener(type, wake);
 addEventListener("keydown", ({ key, repeat, ctrlKey, metaKey, altKey }) => {
   if (key?.toLowerCase() === "f" && !(repeat || ctrlKey || metaKey || altKey)) toggleFullScreen();
@@ -43,7 +43,7 @@ addEventListener("keydown", ({ key, repeat, ctrlKey, metaKey, altKey }) => {
 addEventListener("click", ({ detail }) => detail && document.activeElement?.blur());
 canvas.onclick = () => document.fullscreenElement || toggleFullScreen();
 part("#full-screen").onclick = toggleFullScreen;
-part("#stop-inviting").onclick = () => invitation("DELETE");
+part("#stop-inviting").onclick = shutOut;
 part("#invite").onclick = async () => {
   showInviteTrouble((await invitation("POST")).trouble);
   clearTimeout(troubleTimer);
@@ -88,7 +88,8 @@ function showTrouble() {
 }
 
 function fit() {
-  const dot = wholePixels(Math.min(innerWidth / canvas.width, innerHeight / canvas.height));
+  const room = Math.min(innerWidth / canvas.width, innerHeight / canvas.height);
+  const dot = document.fullscreenElement ? room : wholePixels(room);
   canvas.style.width = `${canvas.width * dot}px`;
 }
 
