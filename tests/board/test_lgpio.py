@@ -63,7 +63,7 @@ def test_lgpio_takes_every_note_and_has_little_to_do_in_silence(lines, tmp_path,
     tunes = [
         tune
         for name, tune in (vars(sounds) | vars(race_tunes)).items()
-        if name.isupper() and type(tune) is tuple
+        if name.isupper() and type(tune) is tuple and isinstance(tune[0], sounds.Note)
     ]
     assert sounds.WIN in tunes
     with switched_on(tmp_path, hub) as board:

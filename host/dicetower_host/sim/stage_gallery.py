@@ -23,6 +23,7 @@ NAMES = (
 )
 SHORT_GAMES = {"game.cards_to_win": 2}
 WAY = Way("192.168.1.20", 8642, "KQMXWP")
+FRAME_SECONDS = 1 / 30
 POSE_SECONDS = 2.0  # A scene is photographed at this age, or else as it ends.
 LONGEST_GAME_SECONDS = 3600
 
@@ -111,7 +112,10 @@ class Evening:
             if until():
                 return
             self._inviter.show(WAY)
-            self._studio.run(self._tick_seconds)
+            # Only the last frame of a tick is looked at, so the console sleeps through the rest.
+            skipped = max(self._tick_seconds - FRAME_SECONDS, 0)
+            self._studio.table.clock.sleep(skipped)
+            self._studio.run(self._tick_seconds - skipped)
             yield name or self._scene()
 
     def _scene(self) -> str:
@@ -147,7 +151,7 @@ def stage_pictures(
     guests: int, games: Sequence[Game], pads: str = "phone"
 ) -> dict[str, Image.Image]:
     with Studio(SHORT_GAMES) as studio:
-        evening = Evening(studio, guests, pads).ticks(games)
+        evening = Evening(studio, guests, pads, tick_seconds=0.2).ticks(games)
         return {scene: studio.photograph() for scene in poses(studio, evening)}
 
 
