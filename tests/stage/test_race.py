@@ -6,10 +6,11 @@ import pytest
 
 from dicetower.games.race.pace import LEAD_MS, Pace
 from dicetower.games.race.play import Race
+from dicetower.games.race.stage.layout import layout
 from dicetower.games.race.stage.pieces import FLIGHT_MS
 from dicetower.games.race.views import LESSONS, Lesson, Lore
 from dicetower.kit.seats import Button, Press
-from dicetower.kit.stage import Stage, props, seating
+from dicetower.kit.stage import Colour, Stage, props, seating
 from dicetower.kit.views import Player
 from dicetower.room.tv import motion
 from dicetower.rules import Card, Charm, Length, Position
@@ -107,6 +108,43 @@ def test_a_die_sets_off_the_buttons_way_and_lands_on_that_neighbour(seats, butto
             assert tv.seat_at(*last) == neighbour
             assert tv.words_at(neighbour, FLIGHT_MS - 1) == f"Seat {neighbour}"
             assert tv.words_at(neighbour, FLIGHT_MS) == f"Seat {neighbour} 1"
+
+
+def test_a_die_that_is_rolled_before_it_lands_joins_the_hand():
+    tv = Tv()
+    tv.roll(4, COIN, HAMSA, HAMSA)
+    tv.press(4, "right")
+    tv.wait(150)
+    in_the_air = tv.dice(COIN)
+    tv.press(3, "roll", [HAMSA] * 4)
+    assert tv.dice(COIN) == in_the_air
+    assert [tv.seat_at(*at) for at in tv.dice(COIN, 90)] == [3]
+    assert not tv.dice(COIN, 100)
+
+
+def test_the_die_that_calls_stop_is_not_in_a_hand_until_it_lands():
+    tv = Tv()
+    tv.roll(3, CAT, CAT, CAT)
+    tv.press(3, "left")
+
+    def dice_in_hand(later):
+        return sum(
+            t.look.name.endswith("dice-32.png") and tv.seat_at(*at) == 4
+            for t, at in tv.things(later)
+        )
+
+    assert dice_in_hand(FLIGHT_MS) - dice_in_hand(FLIGHT_MS - 1) == 3
+
+
+def test_a_card_that_is_won_leaves_its_place():
+    tv = Tv(2)
+    tv.roll(1, PIG, PIG, PIG)
+    tv.press(1, "depot")
+    while not tv.race.card_winners:
+        tv.wait(500)
+    card = layout((1, 2), ()).places[1].card
+    *_, top = (each.look for each, at in tv.things(2000) if at == card.centre)
+    assert (top.kind, top.width, top.colour) == ("box", card.width, Colour.FELT - 2)
 
 
 def test_one_roll_can_send_dice_three_ways_at_once():

@@ -150,9 +150,13 @@ def test_a_game_with_no_stage_has_its_screens_apart_and_named(count):
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
-def test_six_dialogs_at_once_can_each_be_read(language):
-    kinds = (views.PadMenu, views.PadNames, views.PadName, views.PadCountry)
-    lobby = table_with(SAMPLES["tower-lobby-one"], "lobby", language, dialogs=(1, 2, 3, 4, 5, 6))
+@pytest.mark.parametrize("count", [1, 2, 4, 6])
+def test_several_dialogs_at_once_can_each_be_read(count, language):
+    kinds = (views.PadMenu, views.PadNames, views.PadName, views.PadCountry, views.HandOver)
+    lobby = table_with(
+        SAMPLES["tower-lobby-one"], "lobby", language, dialogs=(*range(1, count + 1),)
+    )
     for view in (view for view in SAMPLES.values() if isinstance(view, kinds)):
         stage = Director().stage(lobby._replace(pads=dict.fromkeys(lobby.dialogs, view)))
-        assert list(stage_faults(stage)) == []
+        assert list(stage_faults(stage)) == [], view
+        assert not things(stage.parts, "screen")

@@ -69,6 +69,26 @@ def test_on_a_hotspot_the_two_codes_take_turns(studio):
     assert "Dicetower-0421 mw7k2qxe9hdn" in wifi and "192.168.1.20:8642 /KQMXWP" in page
 
 
+def test_on_a_hotspot_the_corner_says_which_code_it_has(studio):
+    begin(studio, "phone 1", "phone 2")
+    inviter, seen = Inviter(studio.room), set()
+    assert "Wi-Fi" not in words(studio)
+    for _ in range(2):
+        inviter.show(WAY._replace(hotspot=Hotspot("Dicetower-0421", "mw7k2qxe9hdn")))
+        studio.run(CODE_SECONDS)
+        seen.add((studio.room.invitation[1][0], words(studio)[-8:].strip()))
+    assert seen == {("1. Join the Wi-Fi", "1. Wi-Fi"), ("2. Scan to play", "2. Game")}
+
+
+def test_a_lesson_says_that_it_is_one_and_how_to_skip_it(studio):
+    studio.table.tell(Prefer(Choice("play", "liars")))
+    for pad in ("phone 1", "phone 2"):
+        studio.join(pad)
+    studio.tap("phone 1", seconds=4)
+    assert "Only you see your dice" in words(studio)
+    assert "How to play Start: Skip" in words(studio)
+
+
 def test_a_sleeping_tv_is_black_unless_only_the_code_could_wake_it(studio):
     places = set()
     for seconds in (DRIFT_MS / 1000, SLEEP_MS / 1000, 20):
@@ -85,9 +105,10 @@ def test_only_those_with_no_screen_have_their_menus_on_the_tv(studio):
     for pad in ("gamepad 1", "phone 1", "gamepad 2"):
         studio.join(pad)
         studio.tap(pad, Button.DEPOT)
-    assert screens(studio) == {1: 2, 3: 2}
+    assert words(studio).count("Choose Back") == 2
+    assert "KQMXWP" in words(studio) and not screens(studio)
     studio.tap("gamepad 1", Button.ROLL)
-    assert screens(studio) == {3: 2}
+    assert words(studio).count("Choose Back") == 1
 
 
 def test_a_pause_names_its_menu_and_shows_it(studio):
@@ -95,7 +116,7 @@ def test_a_pause_names_its_menu_and_shows_it(studio):
     studio.tap("gamepad 1", seconds=1.5)
     assert "Menu" in words(studio) and not screens(studio)
     studio.tap("gamepad 1", Button.DEPOT)
-    assert screens(studio) == {1: 2}
+    assert "End the pause" in words(studio)
 
 
 def test_a_new_gamepads_lesson_waits_for_the_pause(studio):

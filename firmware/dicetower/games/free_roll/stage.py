@@ -6,6 +6,7 @@ from dicetower.games.free_roll.play import FreeRoll
 from dicetower.games.free_roll.screens import kind_words, what_depot_does
 from dicetower.games.free_roll.views import FEWER, KIND, MORE, PadFreeRoll
 from dicetower.kit.drawing.dice import CHARM_NAMES
+from dicetower.kit.seats import Button
 from dicetower.kit.stage import (
     HEADLINE,
     TITLE,
@@ -50,11 +51,11 @@ def show(stage: Stage, play: FreeRoll) -> None:
     if on_tv := [seat for seat in play.by_last_press if seat in trays and seat in stage.on_tv]:
         does = what_depot_does(_, trays[on_tv[-1]].view(NEVER))
         is_rolled = does != _("Roll!")
-        keys = (_("Depot: {action}", action=does),) * is_rolled
-        arrows = ("◀ ▶",) * (seats.middle.width > 288 or not keys)
-        aids.legend(stage, floor - 16, *arrows, *keys, _("Roll!"))
+        keys = ((Button.DEPOT, does),) * is_rolled
+        arrows = ((None, "◀ ▶"),) * (seats.middle.width > 288 or not keys)
+        aids.legend(stage, floor - 16, *arrows, *keys, (Button.ROLL, _("Roll!")))
     else:
-        aids.legend(stage, floor - 16, _("Start: lobby"))
+        aids.legend(stage, floor - 16, (None, _("Start: lobby")))
 
 
 def _place(

@@ -6,6 +6,7 @@ from dicetower.games.greedy import teaching, views
 from dicetower.games.greedy.play import CHOOSE_MS, LAND_MS, GreedyPig, Phase
 from dicetower.games.greedy.screens import ART
 from dicetower.games.greedy.views import ROUNDS, State
+from dicetower.kit.seats import Button
 from dicetower.kit.stage import (
     BODY,
     HUGE,
@@ -70,7 +71,7 @@ def show(stage: Stage, play: GreedyPig) -> None:
         corner = (head.centre[0] + 112, head.y + 18) if head.width >= 288 else (210, head.y + 52)
         stage.part(aids.timer, *corner, play.phase_ends, CHOOSE_MS // 1000)
         if any(states.get(seat) in (State.CHOOSING, State.CHOSEN) for seat in stage.on_tv):
-            aids.legend(stage, floor - 16, _("Depot: bank"), _("Roll: stay"))
+            aids.legend(stage, floor - 16, (Button.DEPOT, _("Bank")), (Button.ROLL, _("Stay in")))
         else:
             stage.write(_("Stay in, or bank?"), 320, floor - 16, colour=Colour.GOLD + 1, width=288)
     else:
@@ -219,6 +220,7 @@ def lesson(stage: Stage, view: views.Lesson) -> None:
     props.table(stage)
     _, began, y = stage.wording, stage.began, 244
     lands = began + 1200
+    props.banner(stage, _("How to play"), 320, 44, width=420)
     if view.page == 1:
         _pot(stage, 15, 0, 270, 370, y, began)
         for x, state, words in ((120, State.STAYED, _("Stay in")), (520, State.BANKED, _("Bank"))):

@@ -11,6 +11,7 @@ from dicetower.games.liars.play import (
     Phase,
     Said,
 )
+from dicetower.kit.seats import Button
 from dicetower.kit.stage import (
     TITLE,
     Box,
@@ -121,8 +122,8 @@ def _bidding(stage: Stage, play: LiarsDice, head: Box, floor: int) -> None:
         if play.offer:
             props.mark(stage, "left", box.x + 14, box.y + 13)
             props.mark(stage, "right", box.right - 14, box.y + 13)
-        labels = [_("Roll: bid")] if play.offer else []
-        aids.legend(stage, floor - 16, *labels, *[_("Depot: Liar!")] * bool(deal.bid))
+        keys = [(Button.ROLL, _("Bid"))] if play.offer else []
+        aids.legend(stage, floor - 16, *keys, *[(Button.DEPOT, _("Liar!"))] * bool(deal.bid))
     else:
         speaker = players[deal.bidder]
         stage.part(_speaker, speaker, deal.bid, box, play.lies[speaker.seat] > 0, began)
@@ -325,7 +326,7 @@ def _verdict(stage: Stage, play: LiarsDice, bid: Bid, middle: Box, y: int, began
 @stages(views.Lesson)
 def lesson(stage: Stage, view: views.Lesson) -> None:
     props.table(stage)
-    began, first, second = stage.began, Player(1), Player(2)
+    _, began, first, second = stage.wording, stage.began, Player(1), Player(2)
     if view.page == 0:
         _peek(stage, first, began)
     elif view.page == 1:
@@ -347,7 +348,7 @@ def lesson(stage: Stage, view: views.Lesson) -> None:
         figures.growing_nose(stage, 130, 156, 24, 2, began + 300)
         props.die(stage, "6", 320, 214, size=24, during=(0, began + 2000))
         figures.winged_die(stage, 6, 320, 214, 480, began + 2000)
-    aids.caption(stage, stage.wording.text(teaching.MOTTOES[view.page]))
+    aids.caption(stage, _.text(teaching.MOTTOES[view.page]), _("How to play"))
 
 
 def _peek(stage: Stage, player: Player, began: int) -> None:

@@ -1,5 +1,8 @@
 """What a game that waits for its players tends to need: room for dice, a timer and a legend."""
 
+from collections.abc import Sequence
+
+from dicetower.kit.seats import Button
 from dicetower.kit.stage import props
 from dicetower.kit.stage.colours import OUTLINE, Colour
 from dicetower.kit.stage.props import DieSize
@@ -8,6 +11,9 @@ from dicetower.kit.stage.stage import BODY, HEADLINE, Stage
 from dicetower.kit.stage.things import SAFE, WIDTH, Box
 
 Spot = tuple[int, int]
+Key = tuple[Button | None, str]  # a button, if there is one to show, and what it does
+
+DIAMOND = {Button.LEFT: (0, 1), Button.DEPOT: (1, 0), Button.RIGHT: (2, 1), Button.ROLL: (1, 2)}
 
 _SIZES: tuple[DieSize, ...] = (48, 32, 24, 16)
 
@@ -48,17 +54,33 @@ def timer(stage: Stage, x: int, y: int, ends: int, seconds: int) -> None:
         )
 
 
-def legend(stage: Stage, y: int, *labels: str) -> None:
-    """Say what the buttons do, in a row of keys, for those who have no screen of their own."""
-    widths = [BODY.width_of(label) + 10 for label in labels]
-    x = (WIDTH - sum(widths) - 4 * (len(labels) - 1)) // 2
-    for label, width in zip(labels, widths, strict=True):
-        stage.box(Box(x, y - 9, width, 22), Colour.PAPER - 2, edge=OUTLINE, radius=5)
-        stage.box(Box(x, y - 11, width, 22), Colour.PAPER, edge=OUTLINE, radius=5)
-        stage.write(label, x + width // 2, y - 1, colour=Colour.INK, edge=None)
-        x += width + 4
+def diamond(stage: Stage, button: Button, x: int, y: int) -> None:
+    """Show a button by its place among a gamepad's four, in 18 pixels square."""
+    for each, (column, row) in DIAMOND.items():
+        dot = Box(x - 9 + 6 * column, y - 9 + 6 * row, 6, 6)
+        stage.box(dot, Colour.GOLD + 1 if each is button else Colour.INK + 2, radius=1)
 
 
-def caption(stage: Stage, text: str) -> None:
+def width_of(keys: Sequence[Key]) -> int:
+    return sum(BODY.width_of(words) + 22 * bool(button) + 16 for button, words in keys) - 16
+
+
+def legend(stage: Stage, y: int, *keys: Key, x: int = WIDTH // 2) -> None:
+    """Say what the buttons do, in a row, for those who have no screen of their own."""
+    x -= width_of(keys) // 2
+    stage.box(Box(x - 8, y - 11, width_of(keys) + 16, 23), OUTLINE, radius=8)
+    for button, words in keys:
+        if button:
+            diamond(stage, button, x + 9, y)
+            x += 22
+        stage.write(words, x, y, align="left", colour=(Colour.PAPER if button else Colour.GOLD) + 1)
+        x += BODY.width_of(words) + 16
+
+
+def caption(stage: Stage, text: str, tab: str = "") -> None:
     """Put a lesson's one sentence on a board under its picture, which may reach down to y = 250."""
-    stage.paragraph(text, props.board(stage, Box(80, 256, 480, 56)).inset(2))
+    stage.paragraph(text, props.board(stage, Box(40, 260, 560, 56)).inset(2))
+    if tab:
+        half = BODY.width_of(tab) // 2 + 8
+        stage.box(Box(320 - half, 245, 2 * half, 21), Colour.RED - 1, edge=OUTLINE, radius=4)
+        stage.write(tab, 320, 255)

@@ -1,7 +1,7 @@
 """The phones' way in: a poster with the code and its address, or the code alone in a corner."""
 
 from dicetower.console.views import TvNews
-from dicetower.kit.stage import SAFE, Box, Colour, Stage, props, seating
+from dicetower.kit.stage import BODY, SAFE, Box, Colour, Stage, props, seating
 from dicetower.kit.stage.colours import OUTLINE, WHITE
 
 POSTER = Box(SAFE.right - 212, SAFE.y, 212, 202)
@@ -23,3 +23,20 @@ def poster(stage: Stage, tv: TvNews, box: Box) -> None:
         stage.paragraph(" ".join(lines), words, colour=OUTLINE, edge=None)
     stage.box(box._replace(height=26), Colour.RED - 1, edge=OUTLINE, radius=3)
     stage.write(heading, x, box.y + 13, width=box.width - 2)
+
+
+def in_a_corner(stage: Stage, tv: TvNews, box: Box, is_tag_below: bool = True) -> None:
+    """On a hotspot two codes take turns, so there a tag says which step this one is."""
+    stage.code(box)
+    if (step := "".join(tv.invitation)[:2]) in ("1.", "2."):
+        stage.part(_tag, step, box, is_tag_below)
+
+
+def _tag(stage: Stage, step: str, box: Box, is_below: bool) -> None:
+    _ = stage.wording
+    words = f"{step} {_('Wi-Fi') if step == '1.' else _('Game')}"
+    width = max(BODY.width_of(words) + 4, box.width)
+    right, y = (box.right, box.bottom + 2) if is_below else (box.x - 2, box.y)
+    tag = Box(right - width, y, width, 22)
+    stage.box(tag, Colour.RED - 1, edge=OUTLINE, radius=3)
+    stage.write(words, *tag.centre)

@@ -78,7 +78,7 @@ def _game(stage: Stage, table: WholeTable) -> None:
     else:
         corner = pads.enlarged(stage, table)
     if table.tv.has_code and corner:
-        stage.code(corner)
+        code.in_a_corner(stage, table.tv, corner, is_tag_below=len(table.players) <= 4)
     if table.tower:
         intervals.over_a_game(stage, table, table.tower)
 
@@ -88,12 +88,13 @@ def _between_games(stage: Stage, table: WholeTable, view: View, arrivals: dict[S
     # A lesson with no stage is the tower's picture. While that is the code, its words must do.
     is_picture = table.is_lesson and not (is_staged or TOWER in table.tv.overlaid)
     has_bar = table.phase in ("lobby", "paused") and not (is_staged or is_picture)
-    has_poster = has_bar and bool(table.tv.invitation) and len(dialogs) < 2
+    has_poster = has_bar and bool(table.tv.invitation) and pads.spare_the_poster(table, dialogs)
     focus = _BESIDE_THE_CODE if has_poster else _OVER_THE_BAR if has_bar else _ALONE
     if len(dialogs) > pads.IN_A_ROW:  # They would leave only scraps of anything else.
         stage.part(props.inn)
     elif is_staged:
         stage.show(view)
+        hints.show(stage, table, view)
     else:
         stage.part(props.inn)
         if is_picture:
@@ -110,8 +111,8 @@ def _between_games(stage: Stage, table: WholeTable, view: View, arrivals: dict[S
     if has_poster:
         stage.part(code.poster, table.tv, code.POSTER)
     elif table.tv.has_code and len(dialogs) < pads.FILL_THE_STAGE:
-        stage.code(code.CORNER)
-    pads.dialogs(stage, table, dialogs, code.POSTER.x if has_poster else SAFE.right)
+        code.in_a_corner(stage, table.tv, code.CORNER)
+    pads.dialogs(stage, table, dialogs, has_poster)
 
 
 def _picture(stage: Stage, table: WholeTable, view: View, focus: Box) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 from dicetower.console import views
-from dicetower.kit.stage import SAFE, TITLE, Box, Colour, Move, Stage, props
+from dicetower.kit.stage import SAFE, TITLE, Box, Colour, Move, Stage, aids, props
 from dicetower.kit.stage.colours import OUTLINE
 from dicetower.kit.views import Player, View
 from dicetower.screens.stage import bar, hints
@@ -20,9 +20,9 @@ def over_a_game(stage: Stage, table: views.WholeTable, view: View) -> None:
         hold(stage, view, box)
     elif isinstance(view, views.ClaimQuestion):
         claim = f"{_('A new phone says it is')} {_.text(view.player)}"
-        hints.strip(stage, ((None, claim),), SAFE.y + 11)
+        aids.legend(stage, SAFE.y + 11, (None, claim))
         question = ((None, _.panel(view).heading), *hints.buttons(_, table))
-        hints.strip(stage, question, SAFE.y + 33)
+        aids.legend(stage, SAFE.y + 33, *question)
 
 
 def hold(stage: Stage, view: views.TowerHold, focus: Box) -> None:

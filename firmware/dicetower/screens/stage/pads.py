@@ -5,67 +5,62 @@ from collections.abc import Sequence
 from dicetower.console import views
 from dicetower.console.views import WholeTable
 from dicetower.kit.seats import TOWER, Seat
-from dicetower.kit.stage import BODY, SAFE, WIDTH, Box, Colour, Stage, props
-from dicetower.kit.stage.colours import BLACK, OUTLINE
-from dicetower.kit.views import Player
-from dicetower.screens.stage import bar, code
-from dicetower.screens.stage.boards import GOLD, large
-from dicetower.screens.wording import menu_words
+from dicetower.kit.stage import SAFE, WIDTH, Box, Colour, Stage, props
+from dicetower.kit.views import Player, View
+from dicetower.screens.stage import bar, cards, code
+from dicetower.screens.stage.cards import EDGE, NAME
 
 IN_A_ROW, FILL_THE_STAGE = 2, 4  # so many pads, at twice their size
 _ACROSS, _DOWN = 128, 64  # a screen's pixels
-_EDGE, _NAME = 4, 22
 
 
 def with_dialogs(table: WholeTable) -> list[Seat]:
     """Return the seats that have more to see than the whole room has."""
     seats = {seat for seat in table.tv.overlaid if 1 <= seat <= len(table.seats)}
     for seat, view in table.pads.items():
-        page = view.page if isinstance(view, views.PadResult) else view
-        if isinstance(page, views.HandOver) or (seat in table.dialogs and view != table.tower):
+        if isinstance(_page(view), views.HandOver) or (
+            seat in table.dialogs and view != table.tower
+        ):
             seats.add(seat)
     return sorted(seats)
 
 
-def dialogs(stage: Stage, table: WholeTable, seats: Sequence[Seat], right: int) -> None:
-    """One alone is as near its player's place as it can be without passing `right`."""
-    width, height = _size(2)
+def spare_the_poster(table: WholeTable, seats: Sequence[Seat]) -> bool:
+    return len(seats) < IN_A_ROW + all(_is_list(table, seat) for seat in seats)
+
+
+def dialogs(stage: Stage, table: WholeTable, seats: Sequence[Seat], has_poster: bool) -> None:
+    """One or two lists lie along the bar, each at its player's end if it can, and hide no more."""
     if len(seats) > FILL_THE_STAGE:
         for seat, box in zip(seats, _grid(len(seats), SAFE), strict=True):
-            _brief_dialog(stage, table, seat, box.inset(1))
+            _dialog(stage, table, seat, box.inset(1), 1)
         return
     foot = SAFE.bottom if len(seats) > IN_A_ROW else SAFE.bottom - 24  # The hints are below.
     for n, seat in enumerate(seats):
-        x = SAFE.right - width if n % 2 else SAFE.x
-        if len(seats) == 1:
-            place = bar.places(len(table.seats))[seat - 1]
-            x = min(max(place.centre[0] - width // 2, SAFE.x), right - width - _EDGE)
-        y = foot - height - n // 2 * (height + _EDGE)
-        _pad(stage, _player(table, seat), Box(x, y, width, height), 2)
+        is_list, (width, height) = _is_list(table, seat), _size(2)
+        if is_list:
+            width = SAFE.width // 2
+            height = height if len(seats) > IN_A_ROW else foot - bar.TOP
+        is_right = n % 2 == 1
+        if len(seats) == 1 and (is_list or not has_poster):
+            is_right = bar.places(len(table.seats))[seat - 1].x >= WIDTH // 2
+        x, y = SAFE.right - width if is_right else SAFE.x, foot - height - n // 2 * (height + EDGE)
+        _dialog(stage, table, seat, Box(x, y, width, height), 2)
 
 
-def _brief_dialog(stage: Stage, table: WholeTable, seat: Seat, box: Box) -> None:
-    """There is no room for its screen to be read, so a list shows only the entry that it is at."""
-    view = None if seat in table.tv.overlaid else table.pads[seat]
-    panel = view and stage.wording.panel(view)
-    entry = next((each for each in panel.choices if each.is_current), None) if panel else None
-    if not (panel and entry):
-        _pad(stage, _player(table, seat), box, 1)
-        return
-    inside = _frame(stage, _player(table, seat), box)
-    above, words = entry.detail, entry.words
-    if isinstance(view, views.PadMenu):
-        above, words, _verb = menu_words(stage.wording, view)
-    elif isinstance(view, views.PadName):
-        above = f"{view.name}_"
-    stage.paragraph(above, inside._replace(height=40))
-    middle = Box(inside.x + 12, inside.y + 40, inside.width - 24, 40)
-    large(stage, words, middle)
-    for x, arrow in ((inside.x + 6, "◀"), (inside.right - 6, "▶")):
-        stage.write(arrow, x, middle.centre[1], colour=GOLD)
-    for row, (arrow, label) in enumerate((("▲", panel.depot), ("▼", panel.roll))):
-        if label and (y := middle.bottom + 18 + 20 * row) < inside.bottom - 8:
-            stage.write(f"{arrow} {label.words}", inside.centre[0], y, width=inside.width)
+def _is_list(table: WholeTable, seat: Seat) -> bool:
+    return seat not in table.tv.overlaid and isinstance(_page(table.pads[seat]), cards.KINDS)
+
+
+def _page(view: View | None) -> View | None:
+    return view.page if isinstance(view, views.PadResult) else view
+
+
+def _dialog(stage: Stage, table: WholeTable, seat: Seat, box: Box, scale: int) -> None:
+    if (view := _page(table.pads.get(seat))) and _is_list(table, seat):
+        stage.part(cards.show, _player(table, seat), view, box)
+    else:
+        _pad(stage, _player(table, seat), box, scale)
 
 
 def enlarged(stage: Stage, table: WholeTable) -> Box | None:
@@ -109,7 +104,7 @@ def tower(stage: Stage, scale: int, x: int, y: int) -> None:
 
 
 def _size(scale: int) -> tuple[int, int]:
-    return _ACROSS * scale + 2 * _EDGE, _DOWN * scale + _EDGE + _NAME
+    return _ACROSS * scale + 2 * EDGE, _DOWN * scale + EDGE + NAME
 
 
 def _grid(count: int, area: Box) -> list[Box]:
@@ -127,15 +122,4 @@ def _player(table: WholeTable, seat: Seat) -> Player:
 
 
 def _pad(stage: Stage, player: Player, box: Box, scale: int) -> None:
-    stage.screen(player.seat, *_frame(stage, player, box).centre, scale=scale)
-
-
-def _frame(stage: Stage, player: Player, box: Box) -> Box:
-    """Draw a case in a player's colour, with their name at its foot, and return its glass."""
-    glass = Box(box.x + _EDGE, box.y + _EDGE, box.width - 2 * _EDGE, box.height - _EDGE - _NAME)
-    stage.box(box, props.plate_colour(player.seat), edge=OUTLINE, radius=5)
-    stage.box(glass.inset(-1), BLACK)
-    name, (x, y) = stage.wording.text(player), (box.centre[0] + 12, box.bottom - _NAME // 2)
-    props.avatar(stage, player, x - BODY.width_of(name) // 2 - 14, y, size=20)
-    stage.write(name, x, y, colour=OUTLINE, edge=None)
-    return glass
+    stage.screen(player.seat, *cards.frame(stage, player, box).centre, scale=scale)

@@ -7,23 +7,33 @@ from dicetower.games.race.stage.pieces import BUMP, FLIGHT_MS
 from dicetower.games.race.state import Sent
 from dicetower.kit.seats import Button, Seat
 from dicetower.kit.stage import SAFE, Move, Stage, props
+from dicetower.kit.timing import NEVER
 
 _MOST_SHOWN = 5  # of the dice of one press
 _HEAD_START_MS = 16  # so that the first frame after a press already differs
 _SWING = 60  # how far a die goes the button's way before it may turn
 _FAR_SIDE = 84
+_SNATCH_MS = 100
 
 Leg = tuple[Point, float, int]  # where it ends, how much of the time has gone by then, and its arc
 
+Catch = tuple[Point, int]  # the hand of a neighbour who rolled before the dice had landed, and when
+
 
 def flights(
-    stage: Stage, place: Place, sent: tuple[Sent, ...], ends: tuple[tuple[Seat | None, Point], ...]
+    stage: Stage,
+    place: Place,
+    sent: tuple[Sent, ...],
+    ends: tuple[tuple[Seat | None, Point], ...],
+    *catches: Catch | None,
 ) -> None:
-    for each in sent:
-        stage.part(_flight, place, each, dict(ends)[each.placed.to])
+    for each, catch in zip(sent, catches, strict=True):
+        stage.part(_flight, place, each, dict(ends)[each.placed.to], catch)
 
 
-def _flight(stage: Stage, place: Place, sent: Sent, end: Point) -> None:
+def _flight(stage: Stage, place: Place, sent: Sent, end: Point, catch: Catch | None) -> None:
+    """Dice that are rolled while still in the air are snatched into the hand that rolls them."""
+    hand, caught = catch or (end, NEVER)
     placed, at, rolled = sent
     points = slots(place.tray, len(rolled))[1]
     starts = [point for point, face in zip(points, rolled, strict=True) if face is placed.charm]
@@ -35,8 +45,17 @@ def _flight(stage: Stage, place: Place, sent: Sent, end: Point) -> None:
             begins, ends = at + round(before * FLIGHT_MS), at + round(after * FLIGHT_MS)
             began = begins if before else begins - _HEAD_START_MS
             move = Move(began, ends - began, from_x - x, from_y - y, arc, ease="even")
-            props.die(stage, placed.charm.value, x, y, size=24, move=move, during=(begins, ends))
-    stage.draw(BUMP, *end, frame_ms=60, during=(at + FLIGHT_MS, at + FLIGHT_MS + 180))
+            face, during = placed.charm.value, (begins, min(ends, caught))
+            if begins < caught:
+                props.die(stage, face, x, y, size=24, move=move, during=during)
+            if begins <= caught < ends:
+                left = (ends - caught) / move.ms
+                dx, dy = x + move.dx * left, y + move.dy * left - 4 * arc * left * (1 - left)
+                snatch = Move(caught, _SNATCH_MS, dx - hand[0], dy - hand[1])
+                during = (caught, caught + _SNATCH_MS)
+                props.die(stage, face, *hand, size=24, move=snatch, during=during)
+    if not catch:
+        stage.draw(BUMP, *end, frame_ms=60, during=(at + FLIGHT_MS, at + FLIGHT_MS + 180))
 
 
 def _route(start: Point, end: Point, side: int, goes_round: bool, lift: int) -> list[Leg]:

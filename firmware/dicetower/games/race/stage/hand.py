@@ -4,7 +4,7 @@ from dicetower.games.race.stage import pieces
 from dicetower.games.race.stage.layout import Place, slots
 from dicetower.games.race.views import Allowance
 from dicetower.kit.seats import Button
-from dicetower.kit.stage import Box, Colour, Move, Stage, props
+from dicetower.kit.stage import BODY, Box, Colour, Move, Stage, aids, props
 from dicetower.kit.stage.colours import OUTLINE
 from dicetower.kit.timing import NEVER
 from dicetower.rules import Charm
@@ -42,7 +42,13 @@ def racing(
         roll = (faces, *roll[1:])
     if not faces:
         is_prompted = place.is_on_tv and tray is place.tray
-        _blanks(stage, place._replace(tray=tray), unrolled, _("Roll!") if is_prompted else "")
+        _blanks(
+            stage,
+            place._replace(tray=tray),
+            unrolled,
+            _("Roll!") if is_prompted else "",
+            Button.ROLL,
+        )
     has_missed = missed_at > 0 and missed_at >= roll[2]
     _dice(stage, tray, roll, faces, missed_at if has_missed else None)
     _waiting(stage, place, waiting, passed_at)
@@ -51,7 +57,13 @@ def racing(
 
 
 def finishing(
-    stage: Stage, place: Place, roll: Roll, faces: tuple[Charm, ...], others: int, rolls: int | None
+    stage: Stage,
+    place: Place,
+    roll: Roll,
+    faces: tuple[Charm, ...],
+    others: int,
+    passed_at: tuple[int, ...],
+    rolls: int | None,
 ) -> None:
     """After Stop, the card counts for nothing, and the number of `rolls` left covers it."""
     _, tray = stage.wording, place.tray
@@ -61,18 +73,21 @@ def finishing(
         return
     if others:
         roll = (faces, *roll[1:])
-    _dice(stage, tray, roll, faces, None, others)
+    arrivals = (0,) * others + tuple(at + pieces.FLIGHT_MS for at in passed_at)
+    _dice(stage, tray, roll, faces, None, arrivals[len(passed_at) :])
     if rolls is not None:
         stage.box(place.card, Colour.INK, edge=Colour.GOLD if rolls else OUTLINE, radius=4)
         words = _("Rolls left: {rolls}", rolls=rolls)
         stage.write(words, *place.card.centre, width=place.card.width)
 
 
-def _blanks(stage: Stage, place: Place, dice: int, words: str) -> None:
+def _blanks(stage: Stage, place: Place, dice: int, words: str, key: Button | None = None) -> None:
     tray = place.tray
     if words and tray.height >= 36:
         tray = tray._replace(height=tray.height - 18)
-        stage.write(words, tray.centre[0], tray.bottom + 8, width=tray.width)
+        stage.write(words, tray.centre[0] + 11 * bool(key), tray.bottom + 8, width=tray.width)
+        if key:
+            aids.diamond(stage, key, tray.centre[0] - BODY.width_of(words) // 2, tray.bottom + 8)
     size, points = slots(tray, dice)
     for x, y in points:
         props.die(stage, "?", x, y, size=32 if size > 32 else size)
@@ -84,11 +99,11 @@ def _dice(
     roll: Roll,
     faces: tuple[Charm, ...],
     missed_at: int | None,
-    blanks: int = 0,
+    blanks: tuple[int, ...] = (),  # when each unrolled die gets here
 ) -> None:
     """Dice that have been placed leave gaps, so that the others stay where the eye has them."""
     rolled, rolled_at, lands_at = roll
-    size, points = slots(tray, len(rolled) + blanks)
+    size, points = slots(tray, len(rolled) + len(blanks))
     in_air: props.DieSize = 32 if size > 32 and len(rolled) > 2 else size  # The TV pays by area.
     for turn, (face, (x, y)) in enumerate(zip(rolled, points, strict=False)):
         if face not in faces:
@@ -103,8 +118,8 @@ def _dice(
             shake, still_at = Move(missed_at, 100, dx=-6, repeats=True), missed_at + _SHAKE_MS
             props.die(stage, face, x + 2, y, size=size, move=shake, during=(missed_at, still_at))
         props.die(stage, face, x, y, size=size, during=(still_at, NEVER))
-    for x, y in points[len(rolled) :]:
-        props.die(stage, "?", x, y, size=size)
+    for arrives, (x, y) in zip(blanks, points[len(rolled) :], strict=True):
+        props.die(stage, "?", x, y, size=size, during=(arrives, NEVER))
 
 
 def _last_die(stage: Stage, tray: Box) -> Box:

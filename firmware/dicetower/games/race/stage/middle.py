@@ -4,7 +4,9 @@ from itertools import pairwise
 
 from dicetower.games.race.stage import pieces
 from dicetower.games.race.stage.layout import Point
-from dicetower.kit.stage import HEADLINE, Box, Colour, Move, Stage, props
+from dicetower.kit.seats import Button
+from dicetower.kit.stage import HEADLINE, Box, Colour, Move, Stage, aids, props
+from dicetower.kit.stage.colours import OUTLINE
 from dicetower.kit.timing import NEVER
 from dicetower.rules import Charm
 
@@ -65,6 +67,13 @@ def depot(stage: Stage, at: Point, charm: Charm, sent_at: tuple[int, ...]) -> No
     stage.draw(pieces.CHEST_FRONT, x, y)
     for dice, during in pieces.totals(len(sent_at), sent_at):
         stage.write(str(dice), x, y + 20, size=HEADLINE, colour=Colour.GOLD + 2, during=during)
+
+
+def depot_button(stage: Stage, at: Point) -> None:
+    """A gamepad's buttons have no names, and nothing else says which is the depot's."""
+    x, y = at[0] - 30, at[1] + 22
+    stage.oval(Box(x - 12, y - 12, 24, 24), OUTLINE)
+    aids.diamond(stage, Button.DEPOT, x, y)
 
 
 def _heaped(stage: Stage, charm: Charm, x: int, y: int, lands_at: int) -> None:

@@ -4,6 +4,7 @@ from dicetower.games.race.stage import pieces
 from dicetower.games.race.stage.layout import Place, Point
 from dicetower.games.race.stage.place import stars_at
 from dicetower.kit.stage import BODY, HEADLINE, HUGE, TITLE, Box, Colour, Move, Stage, props
+from dicetower.kit.stage.colours import OUTLINE
 from dicetower.kit.timing import NEVER
 from dicetower.kit.views import Player
 from dicetower.rules import Card
@@ -30,6 +31,8 @@ def award(
 ) -> None:
     """Each winner's card is held up by their name, and then flies to their stars."""
     (x, y), leaves = at, began + _CARD_LEAVES_MS
+    for _player, _won, place in winners:  # The card has left it.
+        stage.box(place.card, Colour.FELT - 2, edge=OUTLINE, radius=4)
     props.board(stage, Box(x - 142, y - 52, 284, 118), Colour.WINE - 1)
     props.confetti(stage, Box(x - 142, y - 46, 284, 106), began - 900)
     if len(winners) == 1:
@@ -47,7 +50,7 @@ def award(
         left = x - (120 if is_large else 132) + 134 * column
         middle = y + 7 + (2 * row + 1 - rows) * min(24, 52 // rows)
         face_x, name = left + width // 2, stage.wording.text(player)
-        props.avatar(stage, player, face_x, middle, size=32 if is_large else 20, mood="glad")
+        props.avatar(stage, player, face_x, middle, size=32 if rows == 2 else 20, mood="glad")
         size = next((size for size in sizes if size.width_of(name) <= room), BODY)
         stage.write(name, left + width + 4, middle, size=size, colour=Colour.GOLD, align="left")
         _card(stage, card, place, Box(left, middle - height // 2, width, height), began)

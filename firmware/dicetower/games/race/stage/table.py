@@ -5,6 +5,7 @@ from dicetower.games.race.play_views import allowances
 from dicetower.games.race.stage import hand, middle, moments, sign
 from dicetower.games.race.stage.flights import flights
 from dicetower.games.race.stage.layout import Layout, layout
+from dicetower.games.race.stage.pieces import FLIGHT_MS
 from dicetower.games.race.stage.place import mat
 from dicetower.games.race.state import Phase
 from dicetower.kit.stage import Stage, props, stages
@@ -22,6 +23,8 @@ def show(stage: Stage, race: Race) -> None:
         landed_at = race.phase_began if race.phase is Phase.COUNTDOWN else None
         stage.part(middle.thrown, at.tower, at.lucky, lucky, landed_at)
     stage.part(middle.depot, at.depot, lucky, race.banked_at)
+    if stage.on_tv:
+        stage.part(middle.depot_button, at.depot)
     if position.length is Length.LONG:
         stage.part(middle.pile, at.depot, len(position.pile))
     if race.is_finished:  # The result is about to take over, and a seat may have just left.
@@ -35,8 +38,17 @@ def show(stage: Stage, race: Race) -> None:
 
 
 def _flights(stage: Stage, race: Race, at: Layout) -> None:
-    for seat, pad in race.pads.items():
-        stage.part(flights, at.places[seat], pad.sent, at.ends)
+    pads = race.pads
+    for seat, pad in pads.items():
+        catches = [
+            (at.places[to].tray.centre, pads[to].rolled_at)
+            if (to := placed.to)
+            and 0 <= pads[to].rolled_at - left < FLIGHT_MS
+            and left not in pads[to].passed_at
+            else None
+            for placed, left, _ in pad.sent
+        ]
+        stage.part(flights, at.places[seat], pad.sent, at.ends, *catches)
 
 
 def _before(stage: Stage, race: Race, at: Layout) -> None:
@@ -91,7 +103,7 @@ def _after(stage: Stage, race: Race, at: Layout) -> None:
             pad, dice = race.pads[seat], round_.hands[seat]
             roll, others = (pad.rolled, pad.rolled_at, pad.lands_at), dice.unrolled + dice.waiting
             rolls = dice.last_rolls if has_rolls else None
-            stage.part(hand.finishing, place, roll, dice.faces, others, rolls)
+            stage.part(hand.finishing, place, roll, dice.faces, others, pad.passed_at, rolls)
     _flights(stage, race, at)
     if is_award:
         won = tuple((players[seat], round_.cards[seat], at.places[seat]) for seat in winners)

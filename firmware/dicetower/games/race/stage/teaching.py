@@ -5,16 +5,13 @@ from dicetower.games.race.stage import pieces
 from dicetower.games.race.stage.layout import Point
 from dicetower.games.race.teaching import LESSON_WORDS, STORIES
 from dicetower.games.race.views import LESSONS, Lesson, Lore
-from dicetower.kit.drawing.font import SMALL, wrap
-from dicetower.kit.stage import HEADLINE, TITLE, Box, Colour, Move, Stage, props, stages
+from dicetower.kit.stage import HEADLINE, TITLE, Box, Colour, Move, Stage, aids, props, stages
 from dicetower.kit.stage.colours import OUTLINE
-from dicetower.kit.stage.stage import Size
 from dicetower.kit.timing import NEVER
 from dicetower.kit.views import Player
 from dicetower.rules import Card, Charm
 
 _CARD = Card(Charm.CAT, Charm.HORSESHOE)
-_CAPTION, _CAPTION_SIZE = Box(32, 268, 576, 74), Size(SMALL, 3)
 _TUMBLE_MS, _FLIGHT_MS = 500, 600
 
 
@@ -26,7 +23,7 @@ def lesson(stage: Stage, view: Lesson) -> None:
         colour = Colour.GOLD + 1 if number == view.number else Colour.WOOD - 1
         size = 12 if number == view.number else 8
         stage.oval(
-            Box(288 + 16 * number - size // 2, 268 - size // 2, size, size), colour, edge=OUTLINE
+            Box(288 + 16 * number - size // 2, 260 - size // 2, size, size), colour, edge=OUTLINE
         )
     (_rolling, _depot, _passing, _missing, _winning)[view.number](stage, stage.began)
 
@@ -49,11 +46,7 @@ def lore(stage: Stage, view: Lore) -> None:
 def _set(stage: Stage, heading: str, words: str) -> None:
     props.table(stage)
     props.banner(stage, heading, 320, 44, width=420)
-    inside = props.board(stage, _CAPTION)
-    lines = wrap(words, inside.width // _CAPTION_SIZE.scale)
-    for number, line in enumerate(lines):
-        y = inside.centre[1] + 14 * (2 * number + 1 - len(lines))
-        stage.write(line, 320, y, size=_CAPTION_SIZE, width=inside.width)
+    aids.caption(stage, words)
 
 
 def _rolling(stage: Stage, began: int) -> None:
