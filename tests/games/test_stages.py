@@ -86,7 +86,7 @@ def test_a_player_with_only_the_tv_sees_their_dice_their_offer_and_the_buttons()
     assert [faces(tv(game, [1]), place(seat)) for seat in SEATS] == [MINE, [], []]
     assert faces(tv(game), place(1)) == []
     game.press(1, *["right"] * 7)
-    assert {"4", "Roll: bid"} <= set(words(tv(game, [1])))
+    assert {"4", "Bid"} <= set(words(tv(game, [1])))
     assert faces(tv(game, [1]), seating(SEATS).middle)[-1] == 4
 
 
@@ -118,7 +118,7 @@ def test_the_dice_are_counted_one_by_one_and_only_a_liar_grows_a_nose(raises, is
 
 def test_staying_and_banking_make_one_stage_until_all_have_chosen():
     games = [Sitting(greedy.GAME, SEATS, [5]).until_asked() for _ in range(2)]
-    assert {"5", "Round 1 of 5", "20", "Depot: bank"} <= set(words(tv(games[0], SEATS)))
+    assert {"5", "Round 1 of 5", "20", "Bank"} <= set(words(tv(games[0], SEATS)))
     for seat in (1, 2):
         for game, button in zip(games, ("roll", "depot"), strict=True):
             game.wait(400)
@@ -160,7 +160,7 @@ def test_free_roll_shows_the_dice_once_they_land_and_which_are_held():
     assert faces(tv(game), place(2)) == [] and game.play.next_due == 400
     game.wait(400)
     assert faces(tv(game), place(2)) == [3, 6] and "9" in words(tv(game), place(2))
-    assert "Depot: hold" in words(tv(game, SEATS))
+    assert "hold" in words(tv(game, SEATS))
     game.press(2, "depot", "roll")
     assert faces(tv(game), place(2)) == [3]
 

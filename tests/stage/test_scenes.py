@@ -135,6 +135,12 @@ def test_all_that_the_room_says_fits_in_the_lobby(language):
     assert [(tv, found) for tv in news if (found := faults(lobby._replace(tv=tv)))] == []
 
 
+def test_a_gamepad_with_no_seat_is_told_how_to_decline_the_unfinished_game():
+    offer = table_with(views.TowerOffer(party(2), 2, phrase("Dice race")), "lobby")
+    stage = Director().stage(offer._replace(tv=TvNews(has_gamepad=True)))
+    assert "Join a new game" in [thing.look.name for thing in things(stage.parts, "text")]
+
+
 @pytest.mark.parametrize("count", range(13))
 def test_a_game_with_no_stage_has_its_screens_apart_and_named(count):
     table = table_with(None, "", players=party(12), play=object())

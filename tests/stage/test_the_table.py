@@ -119,6 +119,13 @@ def test_a_pause_names_its_menu_and_shows_it(studio):
     assert "End the pause" in words(studio)
 
 
+def test_a_pause_tells_a_latecomer_with_a_gamepad_when_they_can_play(studio):
+    begin(studio, "phone 1", "phone 2")
+    studio.join("gamepad 1")
+    studio.tap("phone 1")
+    assert "Seat 3: You can join the next one." in words(studio)
+
+
 def test_a_new_gamepads_lesson_waits_for_the_pause(studio):
     begin(studio, "phone 1", "phone 2")
     studio.room.overlay(3, b"\xff" * protocol.FRAME_BYTES)

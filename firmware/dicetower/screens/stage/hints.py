@@ -15,6 +15,8 @@ def show(stage: Stage, table: views.WholeTable, view: View) -> None:
     """Say what `start` does, and the buttons of those with no screen. More lines take turns."""
     _ = stage.wording
     own = buttons(_, table)
+    if isinstance(view, views.TowerOffer) and not table.pads:  # A gamepad has no seat yet.
+        own += [(Button.ROLL, _("Join a new game"))] * table.tv.has_gamepad
     if table.start and not isinstance(view, views.TowerLobby):  # Its card says that.
         own.insert(0, (None, _("Start: {action}", action=table.start)))
     lines = _lines([*_waiting(_, table), *own])
@@ -44,9 +46,13 @@ def buttons(_: Wording, table: views.WholeTable) -> list[Key]:
 
 def _waiting(_: Wording, table: views.WholeTable) -> Iterator[Key]:
     """Tell those who have just pressed to get into a game that it has worked."""
-    for view in table.pads.values():
+    told = False  # One of those who watch can stand for them all.
+    for seat, view in table.pads.items():
         if isinstance(view, views.PadPaused) and view.is_next:
             yield None, f"{_.text(view.taker or view.player)}: {_('Yours from the next deal')}"
+        elif isinstance(view, views.PadWatching) and not told:
+            told = True
+            yield None, f"{_.text(table.seats[seat - 1].player)}: {_.panel(view).sentences[0]}"
         elif isinstance(view, views.PadLobby) and view.player and not view.game:
             yield None, f"{_.text(view.player)}: {_('Ready!')}"
 

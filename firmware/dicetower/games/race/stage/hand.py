@@ -78,7 +78,10 @@ def finishing(
     if rolls is not None:
         stage.box(place.card, Colour.INK, edge=Colour.GOLD if rolls else OUTLINE, radius=4)
         words = _("Rolls left: {rolls}", rolls=rolls)
-        stage.write(words, *place.card.centre, width=place.card.width)
+        (x, y), is_prompted = place.card.centre, place.is_on_tv and rolls > 0
+        stage.write(words, x + 10 * is_prompted, y, width=place.card.width - 20 * is_prompted)
+        if is_prompted:
+            aids.diamond(stage, Button.ROLL, x - BODY.width_of(words) // 2 - 1, y)
 
 
 def _blanks(stage: Stage, place: Place, dice: int, words: str, key: Button | None = None) -> None:

@@ -23,7 +23,7 @@ def show(stage: Stage, race: Race) -> None:
         landed_at = race.phase_began if race.phase is Phase.COUNTDOWN else None
         stage.part(middle.thrown, at.tower, at.lucky, lucky, landed_at)
     stage.part(middle.depot, at.depot, lucky, race.banked_at)
-    if stage.on_tv:
+    if stage.on_tv and race.game.round.stopper is None:  # After Stop, dice go there by themselves.
         stage.part(middle.depot_button, at.depot)
     if position.length is Length.LONG:
         stage.part(middle.pile, at.depot, len(position.pile))
