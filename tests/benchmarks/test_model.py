@@ -1,19 +1,23 @@
 """The modelled Pi. It counts lines and not time, so these tests give the same on any machine."""
 
 import sys
+from contextlib import closing
 from xml.etree import ElementTree
 
 import pytest
+from PIL import Image
 
 from dicetower.board import buttons
 from dicetower.kit.seats import Button, Press
+from dicetower.kit.stage.things import Box
 from dicetower.kit.timing import frames
 from dicetower_host.benchmarks.plot import plot
-from dicetower_host.benchmarks.zero import baselines, lag, scenarios
+from dicetower_host.benchmarks.zero import baselines, lag, native, room_process, scenarios, scenes
 from dicetower_host.benchmarks.zero.counts import stored_counts
 from dicetower_host.benchmarks.zero.meter import LineMeter
 from dicetower_host.benchmarks.zero.model import ZERO, Model, ModelCore
 from dicetower_host.benchmarks.zero.stopwatch import Stopwatch
+from dicetower_host.sim.tv import blank_tv
 
 ROLL = Press(1, Button.ROLL)
 
@@ -99,3 +103,43 @@ def test_stock_luma_is_slower_and_loses_taps():
     assert stock.p99 > ours.p99 and stock.lost > 0
     drawing = ElementTree.fromstring(plot({"Ours": [ours], "Stock luma": [stock]}))
     assert len(drawing.findall("{*}polyline")) == 2
+
+
+def test_pixels_cost_time_that_no_line_shows():
+    meter = LineMeter()
+    with closing(blank_tv()) as tv, native.counting(meter, meter):
+        meter.run("tv pixels", tv.paint, Image.new("L", (640, 360)), Box(0, 0, 100, 50))
+    assert meter.spent["tv pixels: pixel at 1080"] == 5000
+    assert stored_counts().per_line["tv pixels: pixel at 1080"] > 6  # It writes 18 bytes.
+
+
+@pytest.mark.slow
+def test_the_tv_drops_frames_on_a_slow_processor_and_not_on_a_quick_one():
+    quick, slow = (
+        lag.time_run(scenarios.TV_DRUMMING, 1, 1, Model("", rate)) for rate in (5e9, 100e6)
+    )
+    assert quick.tv_frames > 25
+    assert quick.dropped_frames == quick.unpictured_moves == quick.lost == 0
+    assert slow.dropped_frames > 0 and slow.p99 > quick.p99
+
+
+@pytest.mark.slow
+def test_a_press_is_timed_to_its_own_pixels_and_not_to_whatever_else_moves(monkeypatch):
+    def least_lag():
+        return min(each.ms for each in lag.time_run(scenarios.TV_DRUMMING, 0.5, 1).lags)
+
+    usual, send = least_lag(), room_process._Socket.send
+
+    def late(end, data):
+        size = send(end, data)
+        end._outbox.append((end._outbox.pop()[0] + 0.04, bytes(data)))
+        return size
+
+    monkeypatch.setattr(room_process._Socket, "send", late)
+    assert usual < 33 and least_lag() > 80
+
+
+@pytest.mark.slow
+def test_a_scene_takes_longer_on_a_larger_tv():
+    small, large = (scenes.time_scenes(scenes.SIZES[size], 4) for size in ("720p", "4K"))
+    assert small["empty-lobby", "first picture"] < large["empty-lobby", "first picture"]

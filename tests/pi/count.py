@@ -83,7 +83,10 @@ def count():
         start = count_start(pi)
         found = json.loads(pi.run(f"{PYTHON} /opt/count_inside.py").splitlines()[-1])
     lines = calibration.count(calibration.FOR_PRICES, LineMeter)
-    per_line = {part: round(found["prices"][part] / lines[part], 1) for part in lines}
+    # A part's lines are priced at what its native work leaves unexplained.
+    native, per_line = calibration.instructions(lines, found["units"]), found["units"]
+    for part, spent in found["prices"].items():
+        per_line[part] = round(max(spent - native[part], 0) / lines[part], 1)
     return Counts(found["guest"], found["calls"], per_line, found["checks"], start)
 
 

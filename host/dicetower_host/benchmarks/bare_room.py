@@ -1,15 +1,12 @@
 """`dicetower room`, with a file for its TV and two named pipes for its gamepads.
 
-The pipes are `gamepad-1` and `gamepad-2` in `DICETOWER_HOME`. It prints the time at which each
-painting ends, by a clock that all processes share. Phones are served on loopback, at a free
-port, which it writes to the file `port` there, and uses again after a restart.
+The pipes are `gamepad-1` and `gamepad-2` in `DICETOWER_HOME`. Phones are served on loopback, at a
+free port, which it writes to the file `port` there, and uses again after a restart.
 """
 
 import os
 import socket
-import time
 from argparse import Namespace
-from typing import Any
 
 from dicetower.commands import (
     cli,  # noqa: F401  (A real start loads `cli`, so its memory is measured too.)
@@ -28,20 +25,13 @@ from dicetower_host.sim.tv import blank_tv
 LOOPBACK = "127.0.0.1"
 
 
-class _TimedFrameBuffer(FrameBuffer):
-    def paint(self, *arguments: Any) -> None:
-        super().paint(*arguments)
-        os.write(1, f"{time.perf_counter()}\n".encode())  # One write is never read in halves.
-
-
 class _FileTv(Hdmi):
     def __init__(self) -> None:
         super().__init__()
-        blank = blank_tv()
-        self._timed = _TimedFrameBuffer(blank.descriptor, blank.mode)
+        self._file = blank_tv()
 
     def look(self) -> FrameBuffer:
-        return self._timed
+        return self._file
 
     def sound_device(self) -> None:
         return None

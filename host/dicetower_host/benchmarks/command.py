@@ -9,6 +9,7 @@ import signal
 import sys
 from collections.abc import Callable, Iterable, Iterator
 from importlib.util import find_spec
+from multiprocessing.pool import Pool
 from pathlib import Path
 
 from dicetower.commands import output
@@ -16,7 +17,7 @@ from dicetower.commands.command import FAILED_CHECK, writing
 from dicetower_host.benchmarks import bus, fairness, games, party
 from dicetower_host.benchmarks.figure import Figure
 from dicetower_host.benchmarks.plot import plot
-from dicetower_host.benchmarks.zero import lag, scenarios, usb_pads
+from dicetower_host.benchmarks.zero import lag, scenarios, scenes, usb_pads
 from dicetower_host.benchmarks.zero.model import HALF_AS_FAST, ZERO
 
 QUICK = 1 / 20
@@ -55,6 +56,7 @@ def _sections(flags: argparse.Namespace) -> Iterator[Section]:
     parts: dict[str, Callable[[], Iterator[Section]]] = {
         "desktop": lambda: _desktop(scale),
         "model": lambda: map(_to_two_digits, _model(scale, flags.plot)),
+        "stage": lambda: _stage(scale),
         "fairness": lambda: _fairness(scale),
         "games": lambda: iter([("The other games", games.game_figures(_scaled(2000, scale)))]),
         "memory": lambda: _memory(scale),
@@ -92,12 +94,11 @@ def _real_time(scale: float) -> Iterator[Figure]:
     idle_seconds, presses = max(20 * scale, 3), _scaled(200, scale)
     yield from footprint.firmware_figures(idle_seconds, starts=_scaled(9, scale))
     if sys.platform == "linux":
-        from dicetower_host.benchmarks import phones, room
+        from dicetower_host.benchmarks import phones
 
-        yield from room.room_figures(presses)
         yield from phones.phone_figures(presses)
     else:
-        yield Figure("Gamepads, phones and the TV (need Linux)", None)
+        yield Figure("Phones (need Linux)", None)
     yield from footprint.autoplay_figures(max(_scaled(400, scale), 100))
     if chromium := browser.find_chromium():
         yield from browser.browser_figures(chromium, idle_seconds, keys=presses)
@@ -116,9 +117,32 @@ def _memory(scale: float) -> Iterator[Section]:
         yield "Memory", figures
 
 
-def _model(scale: float, plot_path: Path | None) -> Iterator[Section]:
+def _pool() -> Pool:
     processes, deaf = min(os.cpu_count() or 1, lag.RUNS), (signal.SIGINT, signal.SIG_IGN)
-    with multiprocessing.get_context("spawn").Pool(processes, signal.signal, deaf) as pool:
+    return multiprocessing.get_context("spawn").Pool(processes, signal.signal, deaf)
+
+
+def _stage(scale: float) -> Iterator[Section]:
+    yield "The TV on this computer", _real_tv(scale)
+    with _pool() as pool:
+        bench = lag.LagBench(scale, pool.map)
+        yield _to_two_digits(("The TV at 1080p", bench.on_the_tv()))
+        yield _to_two_digits(("Wired pads beside a TV", bench.beside_a_tv()))
+        yield _to_two_digits(("Every scene", scenes.scene_figures(scale, pool.map)))
+
+
+def _real_tv(scale: float) -> Iterator[Figure]:
+    yield lag.desktop_figure(max(10 * scale, 1))
+    if _can_watch_processes() and sys.platform == "linux":
+        from dicetower_host.benchmarks import phones
+
+        yield phones.memory_figure(_scaled(200, scale))
+    else:
+        yield Figure("Memory with phones (needs Linux, and the [bench] extra)", None)
+
+
+def _model(scale: float, plot_path: Path | None) -> Iterator[Section]:
+    with _pool() as pool:
         bench = lag.LagBench(scale, pool.map)
         yield "From a press to its picture", bench.ours()
         yield "USB pads", usb_pads.usb_pad_figures(scale, pool.map)

@@ -8,7 +8,6 @@ from contextlib import AsyncExitStack, ExitStack
 from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
-from threading import Thread
 from typing import Any
 
 from aiohttp import ClientSession, ClientWebSocketResponse
@@ -23,8 +22,8 @@ from dicetower.room.phones.tokens import Tokens
 from dicetower.wiring.sockets import SOCKETS
 from dicetower_host.benchmarks.figure import Figure, percentile
 from dicetower_host.benchmarks.footprint import BARE, HUB_SETTINGS, child, megabytes
-from dicetower_host.benchmarks.room import BARE_ROOM
 
+BARE_ROOM = "dicetower_host.benchmarks.bare_room"
 PATIENCE_SECONDS = 60
 ANSWER_MS = 8
 
@@ -64,8 +63,11 @@ def phone_figures(presses: int) -> Iterator[Figure]:
         name = f"From a phone's press to its next panel, over loopback, with {words}"
         yield Figure(f"{name}, median", percentile(lags, 50), "ms")
         yield Figure(f"{name}, p99", percentile(lags, 99), "ms", at_most=ANSWER_MS)
+
+
+def memory_figure(presses: int) -> Figure:
     name = "Memory of both processes, with a TV, a gamepad and five phones"
-    yield Figure(name, _measure(5, presses)[1], "MB", at_most=120)
+    return Figure(name, _measure(5, presses)[1], "MB", at_most=120)
 
 
 def _measure(count: int, presses: int) -> tuple[list[float], float]:
@@ -79,8 +81,6 @@ def _measure(count: int, presses: int) -> tuple[list[float], float]:
         os.mkfifo(home / "gamepad-1")
         console = stack.enter_context(child(BARE, DICETOWER_HOME=str(home)))
         room = stack.enter_context(child(BARE_ROOM, DICETOWER_HOME=str(home)))
-        assert room.stdout
-        Thread(target=room.stdout.read).start()  # A full pipe would stop the room.
         try:
             lags = asyncio.run(_play(home, count, presses))
         except TimeoutError:

@@ -4,8 +4,8 @@ The emulated Pi counts the instructions of each, and any computer can count the 
 cores that take no time, so both do exactly the same things.
 """
 
-from collections import Counter
-from collections.abc import Callable, Iterable
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable, Mapping
 from functools import partial
 from itertools import cycle
 from typing import NamedTuple
@@ -40,13 +40,13 @@ FOR_PRICES = (
     Sample(scenarios.PARTY_RACES, 101, 2),
     Sample(scenarios.EVERYTHING, 102, 0.5),
     Sample(scenarios.DRUMMING._replace(baseline=baselines.stock_luma), 103, 0.1),
-    Sample(scenarios.TV_OF_TWO, 104, 1.5),
+    Sample(scenarios.TV_OF_SIX, 104, 2),
 )
 FOR_CHECKS = (
     Sample(scenarios.BOXED_RACES, 105, 2),
     Sample(scenarios.DRUMMING, 106, 1),
     Sample(scenarios.I2C_RACES, 107, 1),
-    Sample(scenarios.TV_OF_SIX, 108, 1),
+    Sample(scenarios.TV_DRUMMING, 108, 1),
 )
 
 
@@ -100,4 +100,12 @@ def predictions(counts: Counts) -> dict[str, float]:
     with core.meter.counting():
         drivers = count_drivers(board, lambda: core.instructions, core.meter.run)
     lines = count(FOR_CHECKS, LineMeter)
-    return {**drivers, **{part: lines[part] * counts.per_line[part] for part in lines}}
+    return {**drivers, **instructions(lines, counts.per_line)}
+
+
+def instructions(spent: Mapping[str, int], prices: Mapping[str, float]) -> dict[str, float]:
+    """Return the cost of each part, with that of its units from `native`."""
+    costs = defaultdict[str, float](float)
+    for name, count in spent.items():
+        costs[name.partition(":")[0]] += count * prices.get(name, 0)
+    return costs

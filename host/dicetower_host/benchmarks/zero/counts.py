@@ -13,7 +13,7 @@ class Counts(NamedTuple):
 
     guest: str
     calls: dict[str, int]  # one of each system call, with its library's Python and C
-    per_line: dict[str, float]  # for each part of the firmware
+    per_line: dict[str, float]  # for each part of the firmware, and each unit of `native`
     checks: dict[str, int]  # in other play than the prices were set by, to hold the model against
     start: dict[str, float]  # instructions, seconds asleep, and the card's reads and their bytes
 

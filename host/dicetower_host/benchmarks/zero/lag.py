@@ -1,15 +1,18 @@
 """Runs every scenario on the model, several times, and judges the worst run of each."""
 
+import time
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
 from statistics import mean
 
+from dicetower.kit.timing import FRAMES_PER_SECOND
 from dicetower.wiring.sockets import SOCKETS
 from dicetower_host.benchmarks.figure import Figure
 from dicetower_host.benchmarks.zero import baselines, scenarios
 from dicetower_host.benchmarks.zero.calibration import predictions
 from dicetower_host.benchmarks.zero.counts import stored_counts
-from dicetower_host.benchmarks.zero.meter import LineMeter
+from dicetower_host.benchmarks.zero.meter import LineMeter, Meter
 from dicetower_host.benchmarks.zero.model import HALF_AS_FAST, ZERO, Model, ModelCore
 from dicetower_host.benchmarks.zero.scenarios import Scenario
 from dicetower_host.benchmarks.zero.stopwatch import Timing
@@ -32,9 +35,11 @@ TARGETS: tuple[tuple[Scenario, float, float | None], ...] = (
     (scenarios.UNISON, 3, None),
     (scenarios.EVERYTHING, 5, 33),
     (scenarios.I2C_RACES, 40, None),
-    (scenarios.TV_OF_TWO, 30, 50),
-    (scenarios.TV_OF_SIX, 15, 50),
 )
+WITH_A_TV = (scenarios.PARTY_RACES, scenarios.DRUMMING)
+# Each scenario with gamepads, and its seconds.
+ON_THE_TV = ((scenarios.TV_DRUMMING, 10), (scenarios.TV_EVERYTHING, 5), (scenarios.TV_OF_SIX, 15))
+FIRST_PIXEL_MS = 33
 # Each baseline, and how many times its lag should be of ours. The wire limits those with none.
 BASELINES = (
     ("stock luma", baselines.stock_luma, 10),
@@ -49,9 +54,12 @@ PARTS = {
     "room frame": "Sending a frame to the room",
     "room port": "Polling the room",
     "scan": "Scans, without their system calls",
+    "sound": "Mixing the TV's sound",
+    "stage": "Making the stage, and sending it",
     "step": "Steps",
-    "tv": "The TV's tiles",
-    "tv pixels": "The TV's pixels, and their writes",
+    "synthesis": "Making the TV's sounds",
+    "tv": "Drawing the stage",
+    "tv pixels": "The TV's pixels, enlarged and written",
     "view": "Views",
     "write": "Writes, without their system calls",
 }
@@ -77,6 +85,7 @@ class LagBench:
         """`spread` is `map`, or one that shares the runs out among processes."""
         self._scale, self._spread = scale, spread
         self._seconds = {scenario.name: seconds for scenario, seconds, _ in TARGETS}
+        self._seconds |= {scenario.name: seconds for scenario, seconds in ON_THE_TV}
         self._done: dict[object, list[Timing]] = {}
 
     def ours(self) -> Iterator[Figure]:
@@ -107,6 +116,31 @@ class LagBench:
         spread = max(means) - min(means)
         yield Figure("Spread of the seats' mean lags, drumming roll", spread, "ms", 1)
 
+    def on_the_tv(self) -> Iterator[Figure]:
+        for scenario, _ in ON_THE_TV:
+            runs, name = self.runs(scenario), scenario.name
+            shown = min(run.tv_frames / (run.tv_frames + run.dropped_frames) for run in runs)
+            rate, most = FRAMES_PER_SECOND * shown, FIRST_PIXEL_MS
+            yield Figure(f"{name}: frames a second", rate, at_least=FRAMES_PER_SECOND)
+            dropped = sum(run.dropped_frames for run in runs)
+            yield Figure(f"{name}: frames dropped", dropped, at_most=0)
+            yield Figure(f"{name}: longest frame", max(max(run.frames_ms) for run in runs), "ms")
+            yield Figure(f"{name}: to the first changed pixel, p99", _worst_p99(runs), "ms", most)
+        runs = [run for scenario, _ in ON_THE_TV for run in self.runs(scenario)]
+        faulty = sum(run.lost + run.doubled + run.unpictured_moves for run in runs)
+        yield Figure("Gamepads' taps lost or doubled, and moves with no pixel", faulty, at_most=0)
+
+    def beside_a_tv(self) -> Iterator[Figure]:
+        """The wired pads' target is their own figure with no TV."""
+        pairs = [(self.runs(each), self.runs(each._replace(has_tv=True))) for each in WITH_A_TV]
+        for scenario, (without, with_tv) in zip(WITH_A_TV, pairs, strict=True):
+            name = f"{scenario.name}, with a TV, p99"
+            yield Figure(name, _worst_p99(with_tv), "ms", at_most=_worst_p99(without))
+        before, gap = (
+            max(run.longest_gap_ms for each in pairs for run in each[at]) for at in (0, 1)
+        )
+        yield Figure("Longest gap between two scans, with a TV", gap, "ms", at_most=before)
+
     def against_baselines(self) -> Iterator[Figure]:
         """Our worst run is set against a baseline's best, whose lost taps are not timed."""
         for scenario, how in ((scenarios.DRUMMING, "roll"), (scenarios.EVERYTHING, "all buttons")):
@@ -127,12 +161,23 @@ class LagBench:
             yield Figure(f"{scenario.name}, at half speed, p99", _worst_p99(runs), "ms")
 
     def runs(self, scenario: Scenario, model: Model = ZERO) -> list[Timing]:
-        if (key := (scenario.name, scenario.baseline, model)) not in self._done:
+        if (key := (scenario.name, scenario.has_tv, scenario.baseline, model)) not in self._done:
             seconds = max(self._seconds[scenario.name] * self._scale, 1)
             seeds = range(1, 1 + (RUNS if self._scale >= 1 else 1))
             run = partial(time_run, scenario, seconds, model=model)
             self._done[key] = list(self._spread(run, seeds))
         return self._done[key]
+
+
+def desktop_figure(seconds: float) -> Figure:
+    """The room's core is this computer's, and its time is the thread's own."""
+    prices = dict.fromkeys(PARTS, 1.0)
+    counts = stored_counts()._replace(per_line=prices, calls=defaultdict(int))
+    room_core = ModelCore(Meter(time.thread_time_ns), Model("this computer", 1e9), counts)
+    core = ModelCore(LineMeter(), ZERO, stored_counts())
+    slowest = max(scenarios.TV_DRUMMING.run(core, room_core, 1, seconds).frames_ms)
+    name = "Frames a second on a desktop core, if each were its slowest"
+    return Figure(name, 1000 / slowest, at_least=60)
 
 
 def start_figures() -> Iterator[Figure]:

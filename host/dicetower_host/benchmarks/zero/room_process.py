@@ -6,7 +6,7 @@ from collections import deque
 from typing import cast
 
 from dicetower.console.inputs import PadId
-from dicetower.kit.seats import Press, Seat
+from dicetower.kit.seats import TOWER, Press, Seat
 from dicetower.room import protocol
 from dicetower.room.console_link import ConsoleLink
 from dicetower.room.core import Room
@@ -14,13 +14,15 @@ from dicetower.room.gamepads.device import EV_KEY, Event
 from dicetower.room.gamepads.gamepad import Gamepad
 from dicetower.room.gamepads.gamepads import Gamepads
 from dicetower.room.gamepads.layouts import sdl_mappings
+from dicetower.room.phones.invitation import Inviter, Way
 from dicetower.room.tv.frame_buffer import FrameBuffer
-from dicetower.room.tv.tv import Tv
 from dicetower_host.benchmarks.zero.model import Core
 from dicetower_host.benchmarks.zero.stopwatch import Stopwatch
+from dicetower_host.benchmarks.zero.timed_tv import TimedTv
 from dicetower_host.sim.gamepads import XBOX
 
 KEYS = {"roll": 0x130, "left": 0x133, "depot": 0x134, "right": 0x131}  # of that gamepad
+WAY = Way("192.168.100.200", 8642, "KQMXWP")
 
 Mailbox = deque[tuple[float, bytes]]  # what was sent, and when
 
@@ -72,27 +74,20 @@ class RoomProcess:
         own_end = cast(socket.socket, _Socket(core, self._inbox, to_console))
         self._link = ConsoleLink(self._room, own_end)
         self._heartbeat_due = 0.0
-        self._tv: Tv | None = None
-        self._is_painting = False
+        self.tv: TimedTv | None = None
         self._gamepads: dict[Seat, Gamepad] = {}
         self._events: list[tuple[float, Press, bool]] = []  # the latest first
 
     def accept(self) -> socket.socket | None:
         return self._ends.pop() if self._ends else None
 
-    def plug_in(self, screen: FrameBuffer, seats: tuple[Seat, ...]) -> Gamepads:
-        """Plug in a TV, and a gamepad for each seat."""
-        self._tv = tv = Tv(self._room)
-        tv.on_change = lambda: setattr(self, "_is_painting", True)
-        tv.use(screen)
-        paint_card = tv._paint_card
+    def plug_in_tv(self, screen: FrameBuffer) -> None:
+        """It shows the phones' code too."""
+        self.tv = TimedTv(self._room, self.core, screen, self._stopwatch.timing)
+        Inviter(self._room).show(WAY)
+        self._room.overlay(TOWER, None)
 
-        def paint_and_tell(screen: FrameBuffer, number: int) -> None:
-            paint_card(screen, number)
-            self.core.meter.run(None, self._tell, number)
-
-        tv._paint_card = paint_and_tell  # type: ignore[method-assign]
-        self.core.meter.charge_method("tv pixels", screen, "paint")
+    def plug_in_gamepads(self, seats: tuple[Seat, ...]) -> Gamepads:
         gamepads = Gamepads(self._room, sdl_mappings())
         plugged = gamepads.plug_in(XBOX._replace(port=f"usb-{seat}") for seat in seats)
         self._gamepads = dict(zip(seats, plugged, strict=True))
@@ -104,8 +99,18 @@ class RoomProcess:
     def has_gamepads(self) -> bool:
         return bool(self._gamepads)
 
+    @property
+    def has_screens(self) -> bool:
+        """Whether a press is timed to its pad's own screen, and not to the TV."""
+        return not self._gamepads
+
     def seat_of(self, pad: PadId) -> Seat:
         return self._room.seat_of(pad) or 0
+
+    def note_staging(self) -> None:
+        """The console begins to make a stage, so each cue so far is from before its last moves."""
+        if self.tv:
+            self.tv.note_staging(sum(data.count(b"StageCue") for _, data in self._inbox))
 
     def tap(self, press: Press, seconds: float, at: float) -> None:
         self._events += [(at, press, True), (at + seconds, press, False)]
@@ -117,7 +122,7 @@ class RoomProcess:
             event_due = self._events[-1][0] if self._events else math.inf
             link_due = min(self._inbox[0][0] if self._inbox else math.inf, self._heartbeat_due)
             now = core.now()
-            due = now if self._is_painting else max(min(event_due, link_due), now)
+            due = max(min(event_due, link_due, self._tv_due), now)
             if due > until:
                 return
             if due > now:
@@ -135,12 +140,17 @@ class RoomProcess:
                 _, (seat, button), is_down = self._events.pop()
                 core.call("socket read")  # This stands for the read of the gamepad's device.
                 run("room", self._gamepads[seat].take, [Event(EV_KEY, KEYS[button], is_down)])
-        if link_due <= now:  # With no TV nothing waits for this, so it need not be counted.
-            run("room" if self._tv else None, self._link.turn)
-            if now >= self._heartbeat_due:
-                self._heartbeat_due = core.now() + protocol.HEARTBEAT_SECONDS
-        if self._tv and self._is_painting:
-            self._is_painting = run("tv", self._tv.paint)
+        self._read_and_paint(link_due <= now)
 
-    def _tell(self, screen: int) -> None:
-        self._stopwatch.shown(screen, self._room.frames[screen], self.core.now())
+    @property
+    def _tv_due(self) -> float:
+        return self.tv.due if self.tv else math.inf
+
+    def _read_and_paint(self, has_mail: bool) -> None:
+        core = self.core
+        if has_mail:  # With only wired pads nothing waits for this, so it need not be counted.
+            core.meter.run("room" if self.tv or self._gamepads else None, self._link.turn)
+            if core.now() >= self._heartbeat_due:
+                self._heartbeat_due = core.now() + protocol.HEARTBEAT_SECONDS
+        if self.tv and self.tv.due <= core.now():
+            self.tv.paint()

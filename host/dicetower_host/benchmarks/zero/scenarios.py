@@ -50,7 +50,8 @@ class Scenario(NamedTuple):
     script: Script
     seats: tuple[Seat, ...] = SOCKETS
     settings: Mapping[str, Any] = {}
-    has_tv: bool = False  # and gamepads, with nothing on the header
+    has_tv: bool = False
+    has_gamepads: bool = False  # and nothing on the header
     baseline: Callable[[TimedTable], None] | None = None
 
     def run(
@@ -61,10 +62,12 @@ class Scenario(NamedTuple):
         seconds: float,
         open_tv: Callable[[], FrameBuffer] = blank_tv,
     ) -> Timing:
-        settings = {"wiring.kind": "none"} if self.has_tv else self.settings
+        settings = {"wiring.kind": "none"} if self.has_gamepads else self.settings
         with timed_table(core, room_core, settings, seed) as table, closing(open_tv()) as tv:
             if self.has_tv:
-                table.plug_in(tv, self.seats)
+                table.plug_in_tv(tv)
+            if self.has_gamepads:
+                table.plug_in_gamepads(self.seats)
             if self.baseline:
                 self.baseline(table)
             self.script(table, self.seats, seed, seconds)
@@ -123,11 +126,24 @@ def _drum_in_unison(table: TimedTable, seats: tuple[Seat, ...], seed: int, secon
     _play_from(table, began, seconds)
 
 
-def _drum_everything(table: TimedTable, seats: tuple[Seat, ...], seed: int, seconds: float) -> None:
-    """Each of the 24 buttons is tapped 12 times a second. With nine dice each, nobody can win."""
+def _tap_all_buttons(
+    table: TimedTable, seats: tuple[Seat, ...], seed: int, seconds: float
+) -> float:
+    """Each button is tapped 12 times a second. With nine dice each, nobody can win."""
     began = _begin(table, seats, seed, dice=9)
     presses = [Press(seat, button) for seat in seats for button in BUTTONS]
     _tap_steadily(table, presses, Random(seed), began, seconds)
+    return began
+
+
+def _drum_all_buttons(
+    table: TimedTable, seats: tuple[Seat, ...], seed: int, seconds: float
+) -> None:
+    _play_from(table, _tap_all_buttons(table, seats, seed, seconds), seconds)
+
+
+def _drum_everything(table: TimedTable, seats: tuple[Seat, ...], seed: int, seconds: float) -> None:
+    began = _tap_all_buttons(table, seats, seed, seconds)
     table.run(began - 0.05 - table.core.now())
     seen = _animate(table)
     _play_from(table, began, seconds)
@@ -175,5 +191,12 @@ DRUMMING = Scenario("Six drumming roll", _drum_roll)
 UNISON = Scenario("Six drumming roll, all at the same instants", _drum_in_unison)
 EVERYTHING = Scenario("Six drumming all buttons, all screens animating", _drum_everything)
 I2C_RACES = Scenario("Two pads racing on I2C", _BOXED, (1, 2), BREADBOARD)
-TV_OF_TWO = Scenario("Two gamepads racing, to the TV's frame buffer", _BOXED, (1, 2), has_tv=True)
-TV_OF_SIX = Scenario("Six gamepads racing, to the TV's frame buffer", _BOXED, has_tv=True)
+
+
+def on_gamepads(name: str, script: Script, players: int) -> Scenario:
+    return Scenario(name, script, tuple(range(1, players + 1)), has_tv=True, has_gamepads=True)
+
+
+TV_OF_SIX = on_gamepads("Six gamepads racing", _PARTY, 6)
+TV_DRUMMING = on_gamepads("Six gamepads drumming roll", _drum_roll, 6)
+TV_EVERYTHING = on_gamepads("Six gamepads drumming all buttons", _drum_all_buttons, 6)

@@ -5,8 +5,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from dicetower.board.interfaces import BLANK
-from dicetower.kit.seats import Press, Seat
-from dicetower.wiring.sockets import WIRED_SCREENS
+from dicetower.kit.seats import SCREENS, Press, Seat
 from dicetower_host.benchmarks.figure import percentile
 
 
@@ -29,6 +28,8 @@ class Timing:
     unpictured_moves: int = 0
     longest_gap_ms: float = 0  # between two scans, in a race
     dropped_frames: int = 0
+    tv_frames: int = 0  # thirtieths of a second in which the TV finished a frame
+    frames_ms: list[float] = field(default_factory=list)  # how long each of its pictures took
     busy_share: float = 0  # of the races' time, in which the loop did not sleep
 
     @property
@@ -56,25 +57,29 @@ class Stopwatch:
         self.timing = Timing()
         self._contacts: defaultdict[Press, deque[float]] = defaultdict(deque)
         self._latest: dict[Press, float] = {}
-        self._drawn = {screen: [BLANK] for screen in WIRED_SCREENS}
-        self._shown = dict.fromkeys(WIRED_SCREENS, BLANK)
-        self._waiting: dict[int, list[_Waiting]] = {screen: [] for screen in WIRED_SCREENS}
+        self._drawn = {screen: [BLANK] for screen in SCREENS}
+        self._shown = dict.fromkeys(SCREENS, BLANK)
+        self._waiting: dict[int, list[_Waiting]] = {screen: [] for screen in SCREENS}
 
     def touched(self, press: Press, at: float) -> None:
         self.timing.taps += 1
         self._contacts[press].append(at)
 
-    def taken(self, press: Press, now: float, is_move: bool, has_new_view: bool) -> None:
-        """The console has stepped with a press. Its pad may now have a view that is not drawn."""
+    def contact_of(self, press: Press, now: float) -> float:
+        """The console has stepped with a press. Return when it was made."""
         contacts, made = self._contacts[press], 0
         while contacts and contacts[0] <= now:
             self._latest[press], made = contacts.popleft(), made + 1
         self.timing.lost += max(made - 1, 0)
         self.timing.doubled += not made
-        drawn = self._drawn[press.seat]
+        return self._latest[press]
+
+    def taken(self, press: Press, now: float, is_move: bool, has_new_view: bool) -> None:
+        """The same, for a pad with a screen. That may now have a view that is not drawn."""
+        contact, drawn = self.contact_of(press, now), self._drawn[press.seat]
         if is_move or has_new_view or drawn[-1] != self._shown[press.seat]:
             first_frame = len(drawn) - (not (is_move or has_new_view))
-            self._waiting[press.seat].append(_Waiting(self._latest[press], is_move, first_frame))
+            self._waiting[press.seat].append(_Waiting(contact, is_move, first_frame))
 
     def drawn(self, screen: int, frame: bytes) -> None:
         is_nothing_new = frame == self._drawn[screen][-1] == self._shown[screen]

@@ -13,11 +13,13 @@ from dicetower.console.inputs import Input, PadPressed, SwitchMoved
 from dicetower.kit.drawing import sheets
 from dicetower.kit.events import Timed
 from dicetower.kit.seats import Button, Press, Seat
+from dicetower.room.tv import looks
 from dicetower.room.tv.frame_buffer import FrameBuffer
 from dicetower.rules.events import Missed, Placed, Rolled
 from dicetower.runtime.room_port import RoomPort
 from dicetower.settings.settings import Settings
 from dicetower.settings.settings_file import Loaded
+from dicetower_host.benchmarks.zero import native
 from dicetower_host.benchmarks.zero.model import Core
 from dicetower_host.benchmarks.zero.room_process import RoomProcess
 from dicetower_host.benchmarks.zero.stopwatch import Stopwatch
@@ -26,6 +28,7 @@ from dicetower_host.sim.table import Table
 
 TAP_SECONDS = 0.015
 LOBBY_SECONDS = 4  # By then the artwork has been loaded, as it is before any real game.
+TV_LOBBY_SECONDS = 10  # The same for the TV's sprites and sounds.
 
 
 class TimedTable(Table):
@@ -69,9 +72,12 @@ class TimedTable(Table):
         self.room.catch_up(self.core.now())
         super().turn()
 
-    def plug_in(self, tv: FrameBuffer, seats: tuple[Seat, ...]) -> None:
-        gamepads = self.room.plug_in(tv, seats)
-        self.run(1, until=gamepads.tick)
+    def plug_in_tv(self, screen: FrameBuffer) -> None:
+        self.room.plug_in_tv(screen)
+        self.run(TV_LOBBY_SECONDS)
+
+    def plug_in_gamepads(self, seats: tuple[Seat, ...]) -> None:
+        self.run(1, until=self.room.plug_in_gamepads(seats).tick)
 
     def tap(self, press: Press, at: float) -> None:
         self.stopwatch.touched(press, at)
@@ -91,6 +97,8 @@ class TimedTable(Table):
                 if is_racing:
                     self._race_seconds += core.now() - began
                     self._rest_seconds += core.now() - rested
+        if self.room.tv:
+            self.room.tv.judge(end - seconds, end)
         if self._race_seconds:
             self.stopwatch.timing.busy_share = 1 - self._rest_seconds / self._race_seconds
 
@@ -104,6 +112,7 @@ class TimedTable(Table):
             if isinstance(output, RoomPort):
                 charge("room port", output, "poll")
                 charge("room frame", output, "show")
+                charge("stage", output, "_send_stage")
             else:
                 charge("changes", output, "show")
                 charge("write", output, "send")
@@ -113,6 +122,7 @@ class TimedTable(Table):
         self.listeners.append(self._note_moves)
         self.meter.charge_method(None, self, "_notify_listeners")
         self._after(loop, "step", self._note_presses)
+        self._after(self.console, "whole_table", lambda _: self.room.note_staging())
         self._after(buttons, "poll", self._note_scan)
         self._after(painter, "_on_sent", self._note_sent)
         self._after(painter, "_draw", lambda at, _: self.stopwatch.drawn(at, painter.frames[at]))
@@ -149,8 +159,14 @@ class TimedTable(Table):
                     press = Press(self.room.seat_of(pad), button)
                 case _:
                     continue
-            has_new_view = painter.view_of(press.seat) != painter.views[press.seat]
-            self.stopwatch.taken(press, self.core.now(), press in self.moves, has_new_view)
+            now, is_move = self.core.now(), press in self.moves
+            if (tv := self.room.tv) and not self.room.has_screens:
+                contact = self.stopwatch.contact_of(press, now)
+                if is_move:
+                    tv.expect(press.seat, contact)
+            else:
+                has_new_view = painter.view_of(press.seat) != painter.views[press.seat]
+                self.stopwatch.taken(press, now, is_move, has_new_view)
         self.moves.clear()
         if not self.console.is_urgent:
             self._scanned_at = None
@@ -170,8 +186,8 @@ def timed_table(
     seed: int,
     room: type[RoomProcess] = RoomProcess,
 ) -> Iterator[TimedTable]:
-    _forget_pictures()
-    with TemporaryDirectory() as folder:
+    forget_pictures()
+    with TemporaryDirectory() as folder, native.counting(core.meter, room_core.meter):
         table = TimedTable(core, room_core, settings, seed, Path(folder), room)
         gc.freeze()  # `dicetower run` does this too.
         try:
@@ -213,11 +229,16 @@ def charge_system_calls(board: SimBoard, core: Core) -> None:
             charge(board.factory.pin(config.buzzer_gpio), name, lambda _: core.call("pwm"))
 
 
-def _forget_pictures() -> None:
+def forget_pictures() -> None:
     """Begin as a console does that has just been switched on, or later runs would be flattered."""
+    for kept in (looks._sheets, looks._looks):
+        kept._spare_bytes += sum(map(kept._bytes_of, kept._kept.values()))
+        kept._kept.clear()
     for each in gc.get_objects():
         if isinstance(each, _lru_cache_wrapper):
             module = each.__module__ or ""
-            is_of_pictures = ".drawing." in module or ".screens." in module
+            is_of_pictures = any(
+                each in module for each in (".drawing.", ".screens.", ".stage", ".tv.")
+            )
             if module.startswith("dicetower.") and is_of_pictures and module != sheets.__name__:
                 each.cache_clear()

@@ -22,12 +22,10 @@ from typing import NamedTuple
 from unittest.mock import patch
 
 from dicetower.kit.seats import Press, Seat
-from dicetower.room import protocol
 from dicetower.room.core import Watcher
 from dicetower.room.gamepads.device import EV_KEY, Event
 from dicetower.room.usb_pads import pages
 from dicetower.room.usb_pads.link import Moved, PadLink
-from dicetower.wiring.sockets import SOCKETS
 from dicetower_host.benchmarks.figure import Figure
 from dicetower_host.benchmarks.zero import scenarios
 from dicetower_host.benchmarks.zero.counts import stored_counts
@@ -61,7 +59,7 @@ class RoomWithPads(RoomProcess, Watcher):
 
     _pads: dict[Seat, Wired] | None = None
 
-    def plug_in_pads(self, stack: ExitStack, seed: int, has_tv: bool) -> None:
+    def plug_in_pads(self, stack: ExitStack, seed: int) -> None:
         self._pads, self._pads_clock = {}, VirtualClock()
         self._pads_clock.sleep(self.core.now())
         for seat in self._gamepads:
@@ -69,12 +67,13 @@ class RoomWithPads(RoomProcess, Watcher):
             pad.pico.on_write = partial(self._note_glass, seat, stack.enter_context(pad))
             self._pads[seat] = Wired(pad, PadLink())
             self._pads[seat].link.show(self._room.frames[seat])
-        if self._tv and not has_tv:
-            self._room.unwatch(self._tv)
-            self._tv, self._is_painting = None, False
         self._room.watch(self)
         self._deflate = pages.deflate
         stack.enter_context(patch.object(pages, "deflate", self._deflate_and_pay))
+
+    @property
+    def has_screens(self) -> bool:
+        return True
 
     def tap(self, press: Press, seconds: float, at: float) -> None:
         assert self._pads
@@ -93,8 +92,7 @@ class RoomWithPads(RoomProcess, Watcher):
             pad_due = min(pad.usb.next_up for pad in pads)
             link_due = min(self._inbox[0][0] if self._inbox else math.inf, self._heartbeat_due)
             now = core.now()
-            tv_due = self._room.tv_waits_until if self._is_painting else math.inf
-            due = max(min(pad_due, link_due, tv_due), now)
+            due = max(min(pad_due, link_due, self._tv_due), now)
             if self._pads_clock.now() + PICO.usb < min(due, until):
                 # All that can reach the room by then is known, and no answer can come back sooner.
                 self._pads_clock.sleep(2 * PICO.usb)
@@ -123,12 +121,7 @@ class RoomWithPads(RoomProcess, Watcher):
                         if event.is_down:
                             run("room", self._room.answer_before_the_tv)
                 run("room", self._write, wired)
-        if link_due <= began:
-            run("room", self._link.turn)
-            if began >= self._heartbeat_due:
-                self._heartbeat_due = core.now() + protocol.HEARTBEAT_SECONDS
-        if self._tv and self._is_painting and not self._tv.wait_seconds:
-            self._is_painting = run("tv", self._tv.paint)
+        self._read_and_paint(link_due <= began)
 
     def _write(self, wired: Wired) -> None:
         run = self.core.meter.run
@@ -144,19 +137,18 @@ class RoomWithPads(RoomProcess, Watcher):
     def _note_glass(self, seat: Seat, pad: SimUsbPad) -> None:
         self._stopwatch.shown(seat, pad.parts.glass().frame, pad.time.now())
 
-    def _tell(self, screen: int) -> None:
-        """It is the pads' pictures that are timed here, and not the TV's."""
-
 
 def time_run(scenario: Scenario, seconds: float, seed: int, has_tv: bool = False) -> Timing:
     core, room_core = (ModelCore(LineMeter(), ZERO, stored_counts(), seed) for _ in range(2))
     with ExitStack() as stack:
         settings = {"wiring.kind": "none"}
         table = stack.enter_context(timed_table(core, room_core, settings, seed, RoomWithPads))
-        table.plug_in(stack.enter_context(closing(blank_tv())), SOCKETS)
+        if has_tv:
+            table.plug_in_tv(stack.enter_context(closing(blank_tv())))
+        table.plug_in_gamepads(scenario.seats)
         assert isinstance(table.room, RoomWithPads)
-        table.room.plug_in_pads(stack, seed, has_tv)
-        scenario.script(table, SOCKETS, seed, seconds)
+        table.room.plug_in_pads(stack, seed)
+        scenario.script(table, scenario.seats, seed, seconds)
         return table.stopwatch.finish()
 
 
@@ -176,5 +168,7 @@ def usb_pad_figures(
     yield Figure(f"{name}, slowest", max(lag.ms for run in unison for lag in run.lags), "ms")
     p99 = max(run.p99 for run in with_tv)
     yield Figure(f"{name}, with a TV, p99", p99, "ms", at_most=TARGET_MS)
+    dropped = max(run.dropped_frames for run in with_tv)
+    yield Figure(f"{name}, the TV's frames dropped", dropped, at_most=0)
     faulty = sum(run.lost + run.doubled + run.unpictured_moves for run in unison + with_tv)
     yield Figure("USB pads' taps lost or doubled, and moves with no picture", faulty, at_most=0)
