@@ -15,6 +15,7 @@ from dicetower.console.inputs import Input
 from dicetower.console.saved import SaveRequest
 from dicetower.kit.events import Timed
 from dicetower.kit.seats import Press
+from dicetower.kit.tunes import Tune
 from dicetower.runtime.game_clock import GameClock
 from dicetower.runtime.painter import Painter
 
@@ -87,6 +88,7 @@ class Loop:
         self._listeners = tuple(listeners)
         self._idle_tasks = tuple(idle_tasks)
         self._scanned_at = self._idle_tasks_ran_at = clock.now()
+        self._tunes: list[Tune] = []  # These wait for the pictures of the pads that were pressed.
         self._is_urgent = False
         self._dozes_at = self._scanned_at + DOZE_AFTER_SECONDS
         self._wakeful_scan_seconds = IDLE_SCAN_SECONDS
@@ -116,6 +118,8 @@ class Loop:
             self.step(*inputs)
         unready = self._unready_output()
         if unready or not self.painter.is_answering:  # A press's picture goes before its sound.
+            if self._tunes:
+                self._play_tunes()
             for speaker in self._tune_outputs:
                 speaker.work(now)
         if unready:
@@ -156,9 +160,9 @@ class Loop:
         if output.events:
             for listener in self._listeners:
                 listener(output.events)
-        for tune in output.tunes:
-            for speaker in self._tune_outputs:
-                speaker.play(tune, now)
+        self._tunes += output.tunes
+        if self._tunes and not self.painter.is_answering:
+            self._play_tunes()
         for screens in self._frame_outputs:
             screens.set_brightness(options.brightness)
 
@@ -180,9 +184,15 @@ class Loop:
         if due > self._scanned_at and (wait := self._or_a_source(due) - self._clock.now()) > 0:
             self._clock.sleep(wait)
 
+    def _play_tunes(self) -> None:
+        tunes, self._tunes, now = self._tunes, [], self._clock.now()
+        for tune in tunes:
+            for speaker in self._tune_outputs:
+                speaker.play(tune, now)
+
     def _next_due_but_for_sources(self) -> float:
         unready = self._unready_output()
-        if self.painter.stale and not unready:
+        if self._tunes or (self.painter.stale and not unready):
             return self._scanned_at
         screens = (unready,) if unready else self._frame_outputs  # The others wait for that one.
         due = self.game_clock.when(self.console.next_due)
