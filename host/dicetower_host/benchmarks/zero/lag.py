@@ -36,7 +36,9 @@ TARGETS: tuple[tuple[Scenario, float, float | None], ...] = (
     (scenarios.EVERYTHING, 5, 33),
     (scenarios.I2C_RACES, 40, None),
 )
-WITH_A_TV = (scenarios.PARTY_RACES, scenarios.DRUMMING)
+# The stage and its sound may cost the wired pads nothing: these are the limits of a console without.
+WITH_A_TV = ((scenarios.PARTY_RACES, 9.22), (scenarios.DRUMMING, 10.92))
+GAP_WITH_A_TV_MS = 4.007
 # Each scenario with gamepads, and its seconds.
 ON_THE_TV = ((scenarios.TV_DRUMMING, 10), (scenarios.TV_EVERYTHING, 5), (scenarios.TV_OF_SIX, 15))
 FIRST_PIXEL_MS = 33
@@ -131,15 +133,18 @@ class LagBench:
         yield Figure("Gamepads' taps lost or doubled, and moves with no pixel", faulty, at_most=0)
 
     def beside_a_tv(self) -> Iterator[Figure]:
-        """The wired pads' target is their own figure with no TV."""
-        pairs = [(self.runs(each), self.runs(each._replace(has_tv=True))) for each in WITH_A_TV]
-        for scenario, (without, with_tv) in zip(WITH_A_TV, pairs, strict=True):
-            name = f"{scenario.name}, with a TV, p99"
-            yield Figure(name, _worst_p99(with_tv), "ms", at_most=_worst_p99(without))
-        before, gap = (
-            max(run.longest_gap_ms for each in pairs for run in each[at]) for at in (0, 1)
-        )
-        yield Figure("Longest gap between two scans, with a TV", gap, "ms", at_most=before)
+        for has_tv, words in ((False, "with no TV"), (True, "with a TV")):
+            gaps = []
+            for scenario, most_ms in WITH_A_TV:
+                runs = self.runs(scenario._replace(has_tv=has_tv))
+                gaps += [run.longest_gap_ms for run in runs]
+                name = f"{scenario.name}, {words}"
+                yield Figure(f"{name}, p99", _worst_p99(runs), "ms", most_ms if has_tv else None)
+                if has_tv:
+                    dropped = sum(run.dropped_frames for run in runs)
+                    yield Figure(f"{name}: frames dropped", dropped, at_most=0)
+            most = GAP_WITH_A_TV_MS if has_tv else None
+            yield Figure(f"Longest gap between two scans, {words}", max(gaps), "ms", most)
 
     def against_baselines(self) -> Iterator[Figure]:
         """Our worst run is set against a baseline's best, whose lost taps are not timed."""

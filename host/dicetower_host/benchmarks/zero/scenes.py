@@ -9,6 +9,8 @@ from functools import partial
 from typing import Any
 
 from dicetower.kit import catalogue
+from dicetower.kit.tunes import Tune
+from dicetower.room import protocol
 from dicetower.room.core import Room, Watcher
 from dicetower_host.benchmarks.figure import Figure
 from dicetower_host.benchmarks.zero import native
@@ -29,16 +31,19 @@ Times = dict[tuple[str, str], float]  # the longest, in ms, by scene and kind of
 
 
 class _Recording(Watcher):
-    """What a room showed, and when."""
+    """What a room showed and played, and when."""
 
     def __init__(self, room: Room) -> None:
-        self.takes: list[tuple[float, dict[str, Any]]] = []
+        self.takes: list[tuple[float, dict[str, Any] | Tune]] = []
         self._room = room
         room.watch(self)
 
     def changed(self, screen: int = 0) -> None:
         shown = {name: getattr(self._room, name) for name in ("table", "stage", "invitation")}
         self.takes.append((self._room.clock.now(), shown | {"frames": self._room.frames.copy()}))
+
+    def play(self, tune: Tune) -> None:
+        self.takes.append((self._room.clock.now(), tune))
 
     stage_changed = frame_changed = changed
 
@@ -74,7 +79,10 @@ def time_scenes(size: tuple[int, int], seconds: float = math.inf) -> Times:
     return times
 
 
-def _show(room: Room, shown: dict[str, Any]) -> None:
+def _show(room: Room, shown: dict[str, Any] | Tune) -> None:
+    if not isinstance(shown, dict):
+        room.receive(protocol.Sound(shown))
+        return
     frames, stage = room.frames, room.stage
     vars(room).update(shown)
     for watcher in room._watchers:

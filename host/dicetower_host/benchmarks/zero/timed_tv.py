@@ -1,4 +1,4 @@
-"""The real TV and its sound on a core, with a stopwatch on each picture and each move's first pixel."""
+"""The real TV and its sound on a core, timing each picture and each move's first pixel."""
 
 import math
 from bisect import bisect
