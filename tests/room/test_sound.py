@@ -111,9 +111,11 @@ def test_twelve_at_once_do_not_clip(crowd, monkeypatch):
     add, began = speakers._add, speakers._now
 
     def add_and_count(sound, start, strike):
-        before = [*speakers._blocks, *[0] * 300]
+        before = len(speakers._notes)
         add(sound, start, strike)
-        added = b"".join(samples(a - b) for a, b in zip(speakers._blocks, before, strict=False))
+        blocks = [block for note in speakers._notes[before:] for block in note]
+        speakers._notes[before:] = [iter(blocks)]
+        added = b"".join(map(samples, blocks))
         for at, sample in enumerate(channels(added)[0], (speakers._now - began) * 256):
             total[at] += sample
 

@@ -6,7 +6,7 @@ Nothing clips, because a note is played only as loudly as what is already soundi
 import random
 from collections import deque
 from collections.abc import Iterator
-from itertools import repeat
+from itertools import chain, compress, islice, repeat, zip_longest
 from operator import add, floordiv, mul, sub
 from typing import NamedTuple
 
@@ -73,12 +73,13 @@ class Mixer(Watcher):
         self._now = 0  # in blocks
         self._may_make = True
         self._playing: deque[tuple[_Strike, Iterator[_Strike]]] = deque(maxlen=MOST_TUNES)
-        self._blocks: list[int] = []  # from now on
-        self._peaks: list[int] = []  # that each of them may reach
+        # Each note's blocks are worked out only as they are heard, so that a chord drops no frame.
+        self._notes: list[Iterator[int]] = []
+        self._peaks: list[int] = []  # that each block from now on may reach
 
     @property
     def is_silent(self) -> bool:
-        return not (self._playing or self._blocks)
+        return not (self._playing or self._peaks)
 
     def play(self, tune: Tune) -> None:
         if tunes.is_background(tune) and len(self._playing) >= MOST_IN_BACKGROUND:
@@ -89,7 +90,7 @@ class Mixer(Watcher):
 
     def hush(self) -> None:
         self._playing.clear()
-        self._blocks, self._peaks = [], []
+        self._notes, self._peaks = [], []
 
     def read(self) -> bytes:
         """Return the next CHUNK_BYTES, as 16-bit stereo."""
@@ -101,8 +102,10 @@ class Mixer(Watcher):
             return _SILENCE
         for _ in range(len(self._playing)):
             self._carry_on(*self._playing.popleft())
-        chunk = b"".join(map(samples, self._blocks[:CHUNK_BLOCKS]))
-        del self._blocks[:CHUNK_BLOCKS], self._peaks[:CHUNK_BLOCKS]
+        heard = list(map(tuple, map(islice, self._notes, repeat(CHUNK_BLOCKS))))
+        self._notes = list(compress(self._notes, heard))
+        chunk = b"".join(map(samples, map(sum, zip_longest(*heard, fillvalue=0))))
+        del self._peaks[:CHUNK_BLOCKS]
         self._now += CHUNK_BLOCKS
         return chunk.ljust(CHUNK_BYTES, b"\0")
 
@@ -130,16 +133,15 @@ class Mixer(Watcher):
 
     def _add(self, sound: Sound, start: int, strike: _Strike) -> None:
         instrument, end = INSTRUMENTS[strike.recipe.instrument], start + len(sound.blocks)
-        blocks, peaks, more = self._blocks, self._peaks, [0] * (end - len(self._blocks))
-        blocks += more
-        peaks += more
+        peaks = self._peaks
+        peaks += [0] * (end - len(peaks))
         room = map(sub, repeat(int(FULL * instrument.ceiling)), peaks[start:end])
         gain = min(map(floordiv, room, sound.peaks), default=0)
         gain = min(gain, int(FULL * instrument.level / PEAK))
         left, right = round(gain * strike.left), round(gain * strike.right)
         if (gain := max(left, right)) > 0 and min(left, right) >= 0:
-            both = gains(left, right)
-            blocks[start:end] = map(add, blocks[start:end], map(mul, sound.blocks, repeat(both)))
+            blocks = map(mul, sound.blocks, repeat(gains(left, right)))
+            self._notes.append(chain(repeat(0, start), blocks))
             peaks[start:end] = map(add, peaks[start:end], map(mul, sound.peaks, repeat(gain)))
 
 
