@@ -70,7 +70,7 @@ def test_lgpio_takes_every_note_and_has_little_to_do_in_silence(lines, tmp_path,
         buzzer, line = board.buzzer, lines[PINS.buzzer]
         for number, tune in enumerate(tunes):
             buzzer.play(tune, now=number * 10)
-            for note in tune:
+            for note in sounds.melody(tune):
                 buzzer.work(buzzer.next_due)
                 assert line.pwm == (note.hertz * factor, 50) if note.hertz else line.pwm[1] == 0
             buzzer.work(buzzer.next_due)

@@ -8,12 +8,15 @@ import os
 import socket
 from argparse import Namespace
 
+from PIL import Image
+
 from dicetower.commands import (
     cli,  # noqa: F401  (A real start loads `cli`, so its memory is measured too.)
     room,
 )
 from dicetower.files import places
 from dicetower.files.safe_write import write_safely
+from dicetower.kit.stage.things import Box
 from dicetower.room.gamepads.evdev import EventFile
 from dicetower.room.gamepads.hotplug import Finder
 from dicetower.room.phones.network import Network
@@ -25,10 +28,21 @@ from dicetower_host.sim.tv import blank_tv
 LOOPBACK = "127.0.0.1"
 
 
+class _Telling(FrameBuffer):
+    _has_told = False
+
+    def paint(self, picture: Image.Image, box: Box) -> None:
+        if not self._has_told:
+            self._has_told = True
+            print("The TV is being painted.", flush=True)
+        super().paint(picture, box)
+
+
 class _FileTv(Hdmi):
     def __init__(self) -> None:
         super().__init__()
-        self._file = blank_tv()
+        blank = blank_tv()
+        self._file = _Telling(blank.descriptor, blank.mode)
 
     def look(self) -> FrameBuffer:
         return self._file

@@ -36,7 +36,7 @@ TARGETS: tuple[tuple[Scenario, float, float | None], ...] = (
     (scenarios.EVERYTHING, 5, 33),
     (scenarios.I2C_RACES, 40, None),
 )
-# The stage and its sound may cost the wired pads nothing: these are the limits of a console without.
+# The stage and its sound may cost the wired pads nothing. These are their figures with neither.
 WITH_A_TV = ((scenarios.PARTY_RACES, 9.22), (scenarios.DRUMMING, 10.92))
 GAP_WITH_A_TV_MS = 4.007
 # Each scenario with gamepads, and its seconds.

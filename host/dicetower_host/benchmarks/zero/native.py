@@ -15,8 +15,7 @@ from PIL import Image, ImageChops
 from dicetower.kit.stage.things import Box
 from dicetower.room import protocol
 from dicetower.room.core import Room
-from dicetower.room.sound.mixer import Mixer
-from dicetower.room.sound.synthesis import Sound
+from dicetower.room.sound.mixer import CHUNK_BLOCKS, Mixer
 from dicetower.room.tv import looks
 from dicetower.room.tv.frame_buffer import FrameBuffer
 from dicetower.room.tv.layers import Edges, Layers, _cells_under
@@ -62,7 +61,7 @@ def counting(console: Meter, room: Meter) -> Iterator[None]:
             follow(room, "tv", looks, "_drawn", lambda new, *_: _pixels_of("translate")(*new))
             follow(room, "tv", Layers, "draw", _layered)
             follow(room, "tv pixels", FrameBuffer, "paint", _painted)
-            follow(room, "sound", Mixer, "_add", _mixed)
+            follow(room, "sound", Mixer, "read", _mixed)
             follow(room, "room", Room, "receive", lambda _, room, message: _things(message))
             follow(console, "stage", protocol, "encode", lambda _, message: _things(message))
         yield
@@ -101,8 +100,8 @@ def _painted(_: None, screen: FrameBuffer, picture: Image.Image, box: Box) -> Un
     return {f"pixel at {lines}": box.width * box.height, f"row at {lines}": box.height}
 
 
-def _mixed(_: None, mixer: Mixer, sound: Sound, *where: object) -> Units:
-    return {"block": len(sound.blocks)}
+def _mixed(_: bytes, mixer: Mixer) -> Units:
+    return {"block": 0 if mixer.is_silent else CHUNK_BLOCKS * len(mixer._notes)}
 
 
 def _things(message: protocol.Message) -> Units:

@@ -1,6 +1,7 @@
 """A whole console on the model: both processes, the link and the store, as on a Pi."""
 
 import gc
+import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from functools import _lru_cache_wrapper
@@ -237,8 +238,6 @@ def forget_pictures() -> None:
     for each in gc.get_objects():
         if isinstance(each, _lru_cache_wrapper):
             module = each.__module__ or ""
-            is_of_pictures = any(
-                each in module for each in (".drawing.", ".screens.", ".stage", ".tv.")
-            )
+            is_of_pictures = re.search(r"\.(drawing|screens|stage|tv|tunes|room_conn)", module)
             if module.startswith("dicetower.") and is_of_pictures and module != sheets.__name__:
                 each.cache_clear()

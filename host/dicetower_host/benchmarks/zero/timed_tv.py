@@ -76,7 +76,8 @@ class TimedTv(Watcher):
             self._sound_due += CHUNK_BYTES / FRAME_BYTES / RATE
             core.meter.run("sound", self._mixer.read)
             core.call("socket write")
-        if self._tv.next_due <= core.now():
+        if self._tv.next_due <= (now := core.now()):
+            self._began = self._began or now
             core.meter.run("tv", self._tv.paint)
 
     def stage_changed(self) -> None:
