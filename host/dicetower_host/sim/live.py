@@ -201,7 +201,9 @@ class LiveTable:
         painter, console, state = self.table.loop.painter, self.table.console, self.state
         now = (self.table.is_on, console.options, console.next_due, console.snapshot, painter.views)
         is_painting = painter.stale and console.options.language == state.console.language
-        if now == self._worded or (self.table.is_on and is_painting):
+        # The TV's page shows a pause's labels, so a secret hand's must not linger into it.
+        may_wait = self.table.is_on and console.phase != "paused"
+        if now == self._worded or (may_wait and is_painting):
             return state.panels, state.rules
         self._worded = (*now[:-1], painter.views.copy())
         return panels_of(console) if self.table.is_on else (), rules_of(console)

@@ -205,8 +205,11 @@ async def test_with_a_rival_the_hand_is_on_the_board_or_else_the_game_waits(live
     await wait(live, 4000)
     assert (live.state.phase, await on_the_stage(live)) == ("playing", set())
     await until(lambda: any(die["face"] for _, panel in board.panels for die in panel["dice"]))
+    states, on_change = [], live.on_change
+    live.on_change = lambda: (states.append(live.state), on_change())
     await board.send("shown", is_shown=False)
     await page.shows(phase="paused")
+    assert not any(state.panels[2].dice for state in states if state.phase == "paused")
     await board.send("shown", is_shown=True)
     await page.shows(phase="playing", labels={})
     await ana.socket.close()
