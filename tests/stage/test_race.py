@@ -1,5 +1,6 @@
 """What the room sees of a race."""
 
+from dataclasses import replace
 from random import Random
 
 import pytest
@@ -30,11 +31,14 @@ def _face_frames():
 class Tv:
     """A race on the TV. Every card has a cat on its left and a coin on its right."""
 
-    def __init__(self, seats=6, won=None, lucky=PIG, card=(CAT, COIN), on_tv=(), ms=LEAD_MS):
+    def __init__(
+        self, seats=6, won=None, lucky=PIG, card=(CAT, COIN), on_tv=(), ms=LEAD_MS, tied=()
+    ):
         self.seats, self.on_tv, self._lucky = range(1, seats + 1), on_tv, lucky
         won = {**dict.fromkeys(self.seats, 0), **(won or {})}
         cards = dict.fromkeys(self.seats, Card(*card))
         position = Position(Length.STANDARD, cards, (Card(CAT, PIG),) * 6, won)
+        position = replace(position, tied=tied)
         self.race = Race(position, self, Pace(dict.fromkeys(self.seats, TUMBLE_MS), LOCK_MS), {})
         self.places, self.ms = seating(self.seats).places, 0
         self.wait(ms)
@@ -145,6 +149,16 @@ def test_a_card_that_is_won_leaves_its_place():
     card = layout((1, 2), ()).places[1].card
     *_, top = (each.look for each, at in tv.things(2000) if at == card.centre)
     assert (top.kind, top.width, top.colour) == ("box", card.width, Colour.FELT - 2)
+
+
+def test_only_the_caller_of_a_tie_break_is_lit_as_its_winner():
+    tv = Tv(3, won={1: 3, 2: 3}, tied=(1, 2))
+    tv.roll(2, PIG, PIG, PIG)
+    tv.roll(1, PIG, PIG, PIG)
+    tv.press(1, "depot")
+    assert "All gone!" in tv.words_at(2)
+    lit = [at for t, at in tv.things() if (t.look.kind, t.look.colour) == ("box", Colour.GOLD + 2)]
+    assert [tv.seat_at(*at) for at in lit] == [1]
 
 
 def test_one_roll_can_send_dice_three_ways_at_once():

@@ -50,7 +50,15 @@ def award(
         left = x - (120 if is_large else 132) + 134 * column
         middle = y + 7 + (2 * row + 1 - rows) * min(24, 52 // rows)
         face_x, name = left + width // 2, stage.wording.text(player)
-        props.avatar(stage, player, face_x, middle, size=32 if rows == 2 else 20, mood="glad")
+        props.avatar(
+            stage,
+            player,
+            face_x,
+            middle,
+            size=32 if rows == 2 else 20,
+            mood="glad",
+            during=(leaves, NEVER),
+        )
         size = next((size for size in sizes if size.width_of(name) <= room), BODY)
         stage.write(name, left + width + 4, middle, size=size, colour=Colour.GOLD, align="left")
         _card(stage, card, place, Box(left, middle - height // 2, width, height), began)

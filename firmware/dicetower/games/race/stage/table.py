@@ -93,6 +93,8 @@ def _after(stage: Stage, race: Race, at: Layout) -> None:
     position, is_award = game.position, race.phase is Phase.AWARD
     began = race.phase_began
     winners = race.card_winners if is_award else round_.winners
+    if position.tied and not is_award:  # Another may run out too, but only the first wins.
+        winners = tuple(seat for seat in winners if seat == round_.stopper)
     has_rolls = position.rules.last_rolls > 0 and not position.tied and not is_award
     for seat, place in at.places.items():
         has_won, card, player = seat in winners, round_.cards.get(seat), players[seat]
