@@ -13,7 +13,7 @@ from dicetower.kit.drawing.language import LANGUAGES
 from dicetower.kit.events import Pressed
 from dicetower.kit.game import Game
 from dicetower.kit.panels import Choice, Panel, Wording, has_panel
-from dicetower.kit.seats import BUTTONS, TOWER, USUAL_SEATS, Press, Seat
+from dicetower.kit.seats import BUTTONS, SEATS, TOWER, Press, Seat
 from dicetower.kit.stage.stage import Stage, has_stage
 from dicetower.kit.stage.things import Part
 from dicetower.kit.views import Phrase, Player, View
@@ -121,7 +121,7 @@ class PanelWatcher:
 
 def check_secrets(game: Game) -> None:
     """Make the same presses on several deals. While their towers look alike, so must the rest."""
-    seats = USUAL_SEATS[: game.least_players]
+    seats = SEATS[: game.least_players]
     panels: dict[int, Panel] = {}  # by all that the tower has shown so far
     stages: dict[int, list[Part]] = {}
     for deal in range(DEALS if game.private_screens else 0):

@@ -26,7 +26,7 @@ from dicetower.kit.events import Timed
 from dicetower.kit.game import BOT_LEVELS, Game
 from dicetower.kit.log import to_line
 from dicetower.kit.own_formats import GameWithOwnFormats
-from dicetower.kit.seats import BUTTONS, TOWER, USUAL_SEATS, Press, Seat
+from dicetower.kit.seats import BUTTONS, SEATS, TOWER, USUAL_SEATS, Press, Seat
 from dicetower.kit.stage.stage import Stage, has_stage
 from dicetower.kit.views import Player, View
 from dicetower_host.panel_checks import PanelWatcher, check_panel, check_rules, check_secrets
@@ -64,6 +64,7 @@ def check_game(game: Game, games: int = 200) -> None:
         raise AssertionError(f"The console would not load this game: {error}.") from None
     _require(not game.is_open, "An open game has no end, so there is nothing here to check.")
     sizes = sorted({game.least_players, game.most_players})
+    table = SEATS[: max(game.most_players, len(USUAL_SEATS))]
     goal = game.goal(game.setting_values({}))
     views: list[View] = [NextGame(game.name, goal, True, True), *game.lessons, *game.lore]
     check_rules(game)
@@ -72,16 +73,16 @@ def check_game(game: Game, games: int = 200) -> None:
         if has_stage(view):
             check_stage(view, Stage(), type(view).__name__)
     for seed, size in enumerate(sizes * 2):
-        played = _play_at_random(game, USUAL_SEATS[-size:], seed, has_a_leaver=seed >= len(sizes))
+        played = _play_at_random(game, table[-size:], seed, has_a_leaver=seed >= len(sizes))
         _check_replay(game, played.events)
         _check_resuming(game, played, seed)
         views += played.views
     _check_text(views)
     check_secrets(game)
     for size in sizes:
-        _check_fairness(game, USUAL_SEATS[:size], games)
+        _check_fairness(game, table[:size], games)
     for level in BOT_LEVELS:
-        _check_replay(game, next(_bots_games(game, USUAL_SEATS[: sizes[0]], level)))
+        _check_replay(game, next(_bots_games(game, table[: sizes[0]], level)))
 
 
 def _require(is_true: object, complaint: str) -> None:
