@@ -13,8 +13,10 @@ from random import Random
 from typing import Any, NamedTuple, Protocol
 
 from dicetower.kit.checks import Json
+from dicetower.kit.drawing.picture import Sprite as OneBitSprite
 from dicetower.kit.events import Event
 from dicetower.kit.seats import BUTTONS, USUAL_SEATS, Button, Press, Seat
+from dicetower.kit.stage.stage import Sprite
 from dicetower.kit.timing import NEVER
 from dicetower.kit.tunes import Tune
 from dicetower.kit.views import Phrase, Player, View
@@ -182,6 +184,11 @@ class Game:
     Attributes:
         has_secret_presses: Which button a player has pressed is a secret, so no shared screen or
             page shows it.
+        picture: The lid of its box on the shelf, for the TV and the phones: a PNG of 48 by 48
+            pixels. Without one it gets a pair of dice.
+        icon: The same for the pads' one-bit screens, at most 24 by 24 pixels.
+        minutes: About how long it takes. It may be a function of the settings and the number of
+            players. Without it the shelf gives no length.
     """
 
     id: str
@@ -211,6 +218,10 @@ class Game:
 
     # This checks a checkpoint, and raises `checks.BadData`. Without it a game is not saved.
     progress: Callable[[Json], Progress] | None = None
+
+    picture: Sprite | None = None
+    icon: OneBitSprite | None = None
+    minutes: int | Callable[[Mapping[str, Any], int], int] | None = None
 
     def bot(self, level: str, random: Random) -> Bot:
         """A missing level is played by another or, with no bots at all, by blind presses."""
