@@ -40,13 +40,15 @@ def seating(seats: Iterable[Seat]) -> Seating:
 @lru_cache(maxsize=4)
 def _seating(seats: tuple[Seat, ...]) -> Seating:
     count = len(seats)
-    at_a_side = max(count - _IN_A_ROW + 1, 0) // 2
+    at_a_side = 0 if count < _IN_A_ROW else max((count - _IN_A_ROW + 1) // 2, 1)
     in_front = count - 2 * at_a_side
     width = SAFE.width // (3 if count <= 3 else _IN_A_ROW)
     height = min(SAFE.height // (at_a_side + 1), (SAFE.height - _CODE) // 2 - 1)
     front_y = SAFE.bottom - height
     spare = SAFE.width - in_front * width
-    inset, gap = (0, spare // (in_front - 1)) if at_a_side else (spare // (in_front + 1),) * 2
+    inset, gap = (
+        (0, spare // (in_front - 1)) if count > _IN_A_ROW else (spare // (in_front + 1),) * 2
+    )
     front = [(SAFE.right - inset - width - n * (width + gap), front_y) for n in range(in_front)]
     side_ys = [front_y - (n + 1) * height for n in range(at_a_side)]
     right = [(SAFE.right - width, y) for y in reversed(side_ys)]
