@@ -16,7 +16,7 @@ from dicetower.kit import tunes
 from dicetower.kit.tunes import Mark, Note, OneVoice, melody, playable, tune
 from dicetower.room import protocol
 from dicetower.room.sound import mixer
-from dicetower.room.sound.mixer import Mixer, samples_of
+from dicetower.room.sound.mixer import Mixer
 from dicetower.room.sound.synthesis import RATE, Partial, gains, samples, synthesize
 
 EVERY_TUNE = {
@@ -25,6 +25,15 @@ EVERY_TUNE = {
     for name, value in vars(module).items()
     if type(value) is tuple and type(value[0]) is Note
 }
+
+
+def samples_of(score):
+    """Return a tune as the TV plays it, to the end of its ringing."""
+    (speaker := Mixer()).play(score)
+    chunks = []
+    while not speaker.is_silent:
+        chunks.append(speaker.read())
+    return b"".join(chunks)
 
 
 def channels(sound):

@@ -145,15 +145,6 @@ class Mixer(Watcher):
             peaks[start:end] = map(add, peaks[start:end], map(mul, sound.peaks, repeat(gain)))
 
 
-def samples_of(tune: Tune, seed: int = 0) -> bytes:
-    """Return a tune as the TV plays it, to the end of its ringing. Each seed rolls other dice."""
-    mixer, chunks = Mixer(seed), []
-    mixer.play(tune)
-    while not mixer.is_silent:
-        chunks.append(mixer.read())
-    return b"".join(chunks)
-
-
 def _strikes(tune: Tune, first_block: int, chance: random.Random) -> Iterator[_Strike]:
     """Read a tune's marks and chords, only as far as it has been played."""
     mark, at_ms, pace = Mark.MARIMBA, 0, 1.0
