@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from operator import attrgetter
+from typing import Any
 
 from PIL import Image
 
@@ -22,12 +23,13 @@ _COLUMNS = WIDTH // _CELL
 class Layer:
     """A thing, as it now lies on the stage."""
 
-    __slots__ = ("cells", "depth", "due", "edges", "frame", "pixels", "since", "thing")
+    __slots__ = ("cells", "cores", "depth", "due", "edges", "frame", "pixels", "since", "thing")
 
     def __init__(self, thing: Thing) -> None:
         self.thing = thing
         self.depth = (0, 0)  # its part, and its place in that
         self.pixels: Pixels | None = None
+        self.cores: tuple[Any, ...] = ()  # Pillow's own, of its picture and any mask
         self.frame = -1
         self.edges: Edges | None = None  # None while it is not on show
         self.cells: tuple[int, ...] = ()
@@ -39,7 +41,7 @@ class Layers:
 
     def __init__(self) -> None:
         self._cells: list[set[Layer]] = [set() for _ in range(_COLUMNS * HEIGHT // _CELL)]
-        self._black = Image.new("L", (WIDTH, HEIGHT), BLACK)
+        self._black = Image.new("L", (WIDTH, HEIGHT), BLACK).im
 
     def move(self, layer: Layer, edges: Edges | None) -> None:
         layer.edges = edges
@@ -57,23 +59,21 @@ class Layers:
         seen = []
         for layer in sorted(near, key=attrgetter("depth"), reverse=True):
             x0, y0, x1, y1 = layer.edges or WHOLE
-            if x0 < right and x1 > left and y0 < bottom and y1 > top and (pixels := layer.pixels):
-                seen.append((pixels, (x0 - left, y0 - top, x1 - left, y1 - top)))
-                if not pixels.mask and x0 <= left and y0 <= top and x1 >= right and y1 >= bottom:
+            if x0 < right and x1 > left and y0 < bottom and y1 > top:
+                image, *mask = layer.cores
+                seen.append((image, (x0 - left, y0 - top, x1 - left, y1 - top), *mask))
+                if not mask and x0 <= left and y0 <= top and x1 >= right and y1 >= bottom:
                     break
-        tile = self._black.im.crop(box)
-        for (image, mask), edges in reversed(seen):
-            if mask:
-                tile.paste(image.im, edges, mask.im)
-            else:
-                tile.paste(image.im, edges)
+        tile = self._black.crop(box)
+        for each in reversed(seen):
+            tile.paste(*each)
         picture.im.paste(tile, box)
 
 
 def merged(dirty: Iterable[Edges]) -> list[Edges]:
     """Cut boxes to the stage, and join those that are cheaper to draw as one."""
     boxes: list[tuple[int, int, int, int, int]] = []
-    for left, top, right, bottom in dirty:
+    for left, top, right, bottom in dict.fromkeys(dirty):
         left, top = left if left > 0 else 0, top if top > 0 else 0
         right, bottom = right if right < WIDTH else WIDTH, bottom if bottom < HEIGHT else HEIGHT
         if left >= right or top >= bottom:

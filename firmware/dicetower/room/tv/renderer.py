@@ -185,6 +185,7 @@ class Renderer(Watcher):
             if thing.begins <= ms < thing.ends:
                 if (frame := motion.frame(thing, ms)) != layer.frame:
                     layer.frame, layer.pixels = frame, self._pixels(thing.look, frame)
+                    layer.cores = tuple([each.im for each in layer.pixels or () if each])
                 if layer.pixels:
                     (x, y), (width, height) = motion.position(thing, ms), layer.pixels.picture.size
                     x, y = x - width // 2, y - height // 2
