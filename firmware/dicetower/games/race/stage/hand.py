@@ -85,9 +85,11 @@ def finishing(
 
 
 def _blanks(stage: Stage, place: Place, dice: int, words: str, key: Button | None = None) -> None:
+    """On the TV, room is kept for the prompt, so that the dice stay put as the race begins."""
     tray = place.tray
-    if words and tray.height >= 36:
+    if (words or (place.is_on_tv and not key)) and tray.height >= 36:
         tray = tray._replace(height=tray.height - 18)
+    if words and tray is not place.tray:
         stage.write(words, tray.centre[0] + 11 * bool(key), tray.bottom + 8, width=tray.width)
         if key:
             aids.diamond(stage, key, tray.centre[0] - BODY.width_of(words) // 2, tray.bottom + 8)

@@ -3,7 +3,6 @@
 from dicetower.games.race.pace import GO_MS
 from dicetower.games.race.stage.place import is_one_card_short
 from dicetower.kit.stage import BODY, HEADLINE, HUGE, TITLE, Box, Colour, Move, Stage, props
-from dicetower.kit.timing import NEVER
 from dicetower.kit.views import Player
 
 
@@ -21,11 +20,18 @@ def round_(
 
 
 def count(stage: Stage, box: Box, first_at: int, each_ms: int) -> None:
-    props.board(stage, box, during=(first_at, NEVER))
+    """Three, two, one, Go."""
+    props.board(stage, box, during=(first_at, go_at := first_at + 3 * each_ms))
     for step, number in enumerate("321"):
         begins = first_at + step * each_ms
-        drop, during = Move(begins, 160, dy=-14), (begins, begins + each_ms if step < 2 else NEVER)
+        drop, during = Move(begins, 160, dy=-14), (begins, begins + each_ms)
         stage.write(number, *box.centre, size=HUGE, colour=Colour.GOLD, move=drop, during=during)
+    _, (x, y) = stage.wording, box.centre
+    words, during = _("Go!"), (go_at, go_at + GO_MS)
+    inside = props.board(stage, box, Colour.GREEN - 1, during=during)
+    sizes = (HUGE._replace(scale=3), TITLE)
+    size = next((size for size in sizes if size.width_of(words) <= inside.width), HEADLINE)
+    stage.write(words, x, y - 2, size=size, move=Move(go_at, 240, arc=8), during=during)
 
 
 def held_count(stage: Stage, box: Box, number: int) -> None:
@@ -39,9 +45,8 @@ def racing(
     number: int | None,
     goal: int | None,
     players: tuple[Player, ...],
-    began: int,
 ) -> None:
-    """Say Go, and then show the faces of any who are one card from winning."""
+    """Show the faces of any who are one card from winning."""
     _, (x, y) = stage.wording, box.centre
     if number and (close := [player for player in players if is_one_card_short(player, goal)]):
         _say(stage, box, "", _("One card to go!"))
@@ -50,11 +55,6 @@ def racing(
             props.avatar(stage, player, x + (2 * n + 1 - len(close)) * pitch // 2, y - 19, size=20)
     else:
         round_(stage, box, number, goal)
-    words, during = _("Go!"), (began, began + GO_MS)
-    inside = props.board(stage, box, Colour.GREEN - 1, during=during)
-    sizes = (HUGE._replace(scale=3), TITLE)
-    size = next((size for size in sizes if size.width_of(words) <= inside.width), HEADLINE)
-    stage.write(words, x, y - 2, size=size, move=Move(began, 240, arc=8), during=during)
 
 
 def last_rolls(stage: Stage, box: Box) -> None:

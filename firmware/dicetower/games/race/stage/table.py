@@ -20,7 +20,9 @@ def show(stage: Stage, race: Race) -> None:
     if race.phase is Phase.THROW:
         stage.part(middle.throw, at.tower, at.lucky, race.phase_began, race.interval.throw_ms)
     else:
-        landed_at = race.phase_began if race.phase is Phase.COUNTDOWN else None
+        # What the count has drawn stays as it is, since the first rolls leave no time for more.
+        ago = {Phase.COUNTDOWN: 0, Phase.RACE: race.interval.countdown_ms}.get(race.phase)
+        landed_at = None if ago is None else race.phase_began - ago
         stage.part(middle.thrown, at.tower, at.lucky, lucky, landed_at)
     stage.part(middle.depot, at.depot, lucky, race.banked_at)
     if stage.on_tv and race.game.round.stopper is None:  # After Stop, dice go there by themselves.
@@ -74,7 +76,9 @@ def _race(stage: Stage, race: Race, at: Layout) -> None:
     round_, position, players = race.game.round, race.game.position, stage.players
     goal, lucky, lock_ms, part = position.goal, round_.lucky, race.pace.miss_lock_ms, stage.part
     number = None if position.tied else position.rounds_played + 1
-    part(sign.racing, at.sign, number, goal, tuple(players.values()), race.phase_began)
+    part(sign.racing, at.sign, number, goal, tuple(players.values()))
+    count_ms = race.interval.count_ms
+    part(sign.count, at.sign, race.phase_began - 3 * count_ms, count_ms)
     for seat, place in at.places.items():
         if dice := round_.hands.get(seat):
             pad, card = race.pads[seat], round_.cards[seat]
