@@ -360,12 +360,12 @@ class Console:
                 self._party.preferences.choose(choice, out)
             case commands.Prefer(choice) if not own.preferences.has_chosen(choice.option):
                 own.preferences.options = own.preferences.options.after(choice)
-            case commands.SeatBot(seat, level, keeps_offer) if seat in people.seats:
+            case commands.SeatBot(seat, level, keeps_offer) if seat in people.allowed_seats:
                 self.scene.touched_at = self._now
                 self.scene.seat_bot(seat, level, out)
                 if level and not keeps_offer and isinstance(self.scene, Lobby):
                     self._party.history.is_declined = True
-            case commands.NameSeat(seat, name, is_draft) if seat in people.seats:
+            case commands.NameSeat(seat, name, is_draft) if seat in people.allowed_seats:
                 self._type_for(seat, tidy_name(name), is_draft, out)
             case commands.NamePad(pad, name) if is_phone(pad) and pad in self._pads.present:
                 people.rename(pad, tidy_name(name), out)

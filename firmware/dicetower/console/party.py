@@ -96,7 +96,8 @@ class Party:
     def _open(self, game: Game, now: int) -> OpenGame:
         self.people.resize(game.most_players)
         if game.id not in self.open_plays:
-            setup = self.preferences.options.setup(game, self.people.seats, self.random.dice)
+            seats = self.people.allowed_seats
+            setup = self.preferences.options.setup(game, seats, self.random.dice)
             self.open_plays[game.id] = game.start(setup)
         return OpenGame(now, self.people, game, self.open_plays[game.id])
 

@@ -10,6 +10,9 @@ So a phone that arrives gets a person and a seat, and its `roll` joins. When it 
 kept for two minutes, or to the end of a game. With no seat free it waits in the queue, and after
 each game the queue is called to the seats of those who have played longest.
 
+The table has six seats until a seventh is wanted, and then one more than is in use, up to the
+chosen game's most. Those who sit past that stay until the game begins, and only then move down.
+
 Each method that changes anything ends in `_settle`, which frees the seats that are no longer kept,
 gives free ones to those who wait, and moves `version` on. Scenes watch that, and never each other.
 """
@@ -62,6 +65,7 @@ class People:
         self.busy_seats: Collection[Seat] = ()  # Their pads have dialogs open.
         self.drafts: dict[PersonId, str] = {}  # names that are half spelt
         self._preferences, self._now, self._due = preferences, now, NEVER
+        self._most_players = len(USUAL_SEATS)  # of the chosen game
         self._host = self.everyone.get(saved.host)
         self._stand_ins: set[Seat] = set()  # bots that stay for one game
         self._greeted: set[PadId] = set()  # the pads whose arrival has been acted on
@@ -101,6 +105,15 @@ class People:
         )
 
     # Who is where
+
+    @property
+    def allowed_seats(self) -> tuple[Seat, ...]:
+        """The seats that the chosen game may be given."""
+        return SEATS[: max(self._most_players, len(USUAL_SEATS))]
+
+    @property
+    def has_a_free_seat(self) -> bool:
+        return bool(self._free_seats(""))
 
     @property
     def humans(self) -> dict[Seat, Person]:
@@ -197,9 +210,9 @@ class People:
                 self.rename(claimant, typed, out)
 
     def resize(self, most_players: int) -> None:
-        """The table has six seats, or as many as the chosen game takes."""
-        if (seats := SEATS[: max(most_players, len(USUAL_SEATS))]) != self.seats:
-            self.seats = seats
+        """Let the table grow as far as the chosen game allows. Nobody is moved by that."""
+        was, self._most_players = self._most_players, most_players
+        if was != most_players or self._table() != self.seats:
             self._settle()
 
     def take_a_seat(self, pad: PadId) -> Seat | None:
@@ -222,6 +235,8 @@ class People:
         someone who is away, or take the place of a shared pad that is missing.
         """
         person, free = self.holder(pad), self._free_seats(pad)
+        if self.seat_of(pad):  # The table does not grow for a change of seats.
+            free = [seat for seat in free if seat in self.seats]
         if person and self.is_called(person):
             return []
         if not self.is_in_game:
@@ -254,12 +269,7 @@ class People:
     def swap_with_the_next(self, seat: Seat) -> Seat:
         """Exchange a seat's pad and player with those of the next. Return that seat."""
         other = self._next_unwired(seat)
-        exchanged = {seat: other, other: seat}
-        self.room_pads = {exchanged.get(s, s): pad for s, pad in self.room_pads.items()}
-        self.seated = {exchanged.get(s, s): person for s, person in self.seated.items()}
-        for each in exchanged:
-            for person in filter(None, (self.seated.get(each), self.holder(self.pad_at(each)))):
-                person.seat = each
+        self._exchange(seat, other)
         self._settle()
         return other
 
@@ -329,19 +339,20 @@ class People:
 
     def line_up(self, least: int, most: int) -> dict[Seat, str]:
         """Return the bots that would be added, each as far from the other players as it can be."""
-        options, size = self._preferences.options, len(self.seats)
-        taken, bots = list(self.seated), {}
+        taken, bots, wanted = list(self.seated), {}, self._players_wanted(least, most)
+        seats = self.allowed_seats[: max(len(USUAL_SEATS), wanted, *taken)]
+        size = len(seats)
 
         def distance(seat: Seat) -> int:
             return min(min((seat - other) % size, (other - seat) % size) for other in taken)
 
-        wanted = min(max(len(taken) + options.bots, least), most)
-        while 0 < len(taken) < wanted:
-            taken.append(max(self.seats, key=distance))
-            bots[taken[-1]] = options.bot_level
+        while len(taken) < wanted:
+            taken.append(max((seat for seat in seats if seat not in taken), key=distance))
+            bots[taken[-1]] = self._preferences.options.bot_level
         return bots
 
     def begin_game(self, least: int, most: int, is_scored: bool) -> None:
+        self._move_the_players_down()
         for seat, level in self.line_up(least, most).items():
             self._sit(self._bot_for(seat, level), seat)
             self._stand_ins.add(seat)
@@ -662,16 +673,53 @@ class People:
             self._make_way()
         self._seat_those_who_wait()
         self._drop_those_who_have_gone()
+        self.seats = self._table()
         self.calls = {
             seat: person
             for seat, person in self.calls.items()
-            if person in self.queue and (person.pad or self._has_shared_pad(seat))
+            if person in self.queue
+            and seat in self.seats
+            and (person.pad or self._has_shared_pad(seat))
         }
         if not (self._host and _has_phone(self._host)):
             self._host = next(iter(self._on_phones()), None)
         names = short_forms([person.name for person in self.everyone.values()])
         self._short_names = dict(zip(self.everyone, names, strict=True))
         self.version += 1
+
+    def _last_in_use(self) -> Seat:
+        """It is never under the usual table's last."""
+        in_use = (*self.seated, *self.room_pads, *self.busy_seats, *self.game_seats.values())
+        return max((USUAL_SEATS[-1], *in_use))
+
+    def _players_wanted(self, least: int, most: int) -> int:
+        """Return how many would play, with the bots that fill in."""
+        wanted = max(len(self.seated) + self._preferences.options.bots, least)
+        return min(wanted, most) if self.seated else 0
+
+    def _table(self) -> tuple[Seat, ...]:
+        last, most = self._last_in_use(), len(self.allowed_seats)
+        if not self.is_in_game:
+            last = max(last, self._players_wanted(0, self._most_players))
+        return SEATS[: last + (len(USUAL_SEATS) < last < most)]
+
+    def _move_the_players_down(self) -> None:
+        """Each takes a seat that the game allows, and one with no other pad if there is one."""
+        for seat in sorted(self.seated.keys() - self.allowed_seats):
+            empty = (each for each in self.allowed_seats if each not in self.seated)
+            lower = min(empty, key=lambda each: (each in self.room_pads, self._is_wired(each)))
+            if (person := self.seated[seat]).pad in WIRED_SEATS:  # The link plays it.
+                self._let_go(wired_pad(lower))
+                person.pad = wired_pad(lower)
+            self._exchange(seat, lower)
+
+    def _exchange(self, seat: Seat, other: Seat) -> None:
+        exchanged = {seat: other, other: seat}
+        self.room_pads = {exchanged.get(s, s): pad for s, pad in self.room_pads.items()}
+        self.seated = {exchanged.get(s, s): person for s, person in self.seated.items()}
+        for each in exchanged:
+            for person in filter(None, (self.seated.get(each), self.holder(self.pad_at(each)))):
+                person.seat = each
 
     def _greet(self, pad: PadId) -> None:
         wish = self.pads.present[pad]
@@ -739,14 +787,12 @@ class People:
     def _make_way(self) -> None:
         """Cables give the order round the table, so a pad leaves a wired seat if it can."""
         for seat, pad in tuple(self.room_pads.items()):
-            if seat not in self.seats:
-                self._move_or_queue(pad, seat)
-            elif self._is_wired(seat):
-                free = (s for s in self._free_seats(pad) if s not in self.seated)
+            if self._is_wired(seat):
+                free = (
+                    s for s in self._free_seats(pad) if s in USUAL_SEATS and s not in self.seated
+                )
                 if other := next((s for s in free if not self._is_wired(s)), None):
                     self._move(pad, other)
-        for seat in self.seated.keys() - self.seats:
-            del self.seated[seat]
 
     def _make_way_at(self, socket: Seat) -> None:
         """A wired pad wants its seat. A player gives way only for another seat, between games."""
@@ -800,10 +846,14 @@ class People:
         wish = (person and person.seat) or self.pads.present.get(pad)
         wanted = {*self.busy_seats, *(p.seat for p in self.everyone.values() if p.pad)}
         taken = self.room_pads.keys() | self.humans
-        return sorted(
-            (seat for seat in self.seats if seat not in taken),
-            key=lambda s: (self._is_wired(s), s in self.seated, s != wish, s in wanted),
-        )
+        last = self._last_in_use()
+
+        def rank(seat: Seat) -> tuple[bool, ...]:
+            is_further = (seat > last, seat not in USUAL_SEATS)
+            is_in_the_way = (self._is_wired(seat), seat in self.seated)
+            return *is_further, *is_in_the_way, seat != wish, seat in wanted
+
+        return sorted((s for s in self.allowed_seats[: last + 1] if s not in taken), key=rank)
 
     def _place(self, pad: PadId, seat: Seat) -> None:
         self.room_pads = {its: other for its, other in self.room_pads.items() if other != pad}
@@ -916,6 +966,8 @@ class People:
         return person
 
     def _begin(self, is_scored: bool) -> None:
+        for seat in sorted(self.room_pads.keys() - self.allowed_seats, reverse=True):
+            self._move_or_queue(self.room_pads[seat], seat)
         self.is_in_game = True
         self.game_seats |= {person.id: seat for seat, person in self.seated.items()}
         self._just_called, self._just_taken, self._claimed = set(), set(), {}

@@ -51,6 +51,7 @@ class Snapshot(NamedTuple):
     language: str = "en"
     brightness: int = 4  # from 1 to 5
     seats: tuple[SeatState, ...] = (SeatState(),) * len(USUAL_SEATS)  # from seat 1
+    has_a_free_seat: bool = True  # or the table would grow for one more pad
     pads: tuple[PadState, ...] = ()
     missing: tuple[Guest, ...] = ()  # whom a phone that has forgotten itself may be
     asked: Guest | None = None  # A phone says that it is this person, and the hosts are asked.
@@ -71,7 +72,3 @@ class Snapshot(NamedTuple):
     @property
     def with_pads(self) -> tuple[Seat, ...]:
         return tuple(n for n, seat in enumerate(self.seats, 1) if seat.is_wired or seat.pad)
-
-    @property
-    def has_a_free_seat(self) -> bool:
-        return any(not seat.pad and seat.occupant != PERSON for seat in self.seats)

@@ -1,7 +1,8 @@
 """The pieces that several screens share."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from functools import lru_cache
+from itertools import chain
 
 from dicetower.kit.drawing.canvas import ACROSS, Canvas, Span
 from dicetower.kit.drawing.font import LARGE, line
@@ -17,6 +18,7 @@ BESIDE_PICTURE: Span = (46, WIDTH)
 BESIDE_ICON: Span = (42, WIDTH)  # a little wider, for a picture of 40 pixels or less
 OVER_BUTTONS: tuple[Span, ...] = ((0, 42), (43, 85), (86, 128))
 
+_COLUMNS = 6  # A narrower one would not hold two letters of a name.
 _SPARKS = ((1, 2), (36, 0), (18, 1), (14, 36), (1, 35), (35, 35))
 
 
@@ -51,7 +53,10 @@ def _shortened(name: str, others: tuple[str, ...], width: int) -> str:
 
 
 def with_names(canvas: Canvas, words: str, players: Sequence[Player], span: Span = ACROSS) -> str:
-    """Put players in the place of `{names}`, as fully as they fit on one line."""
+    """Put players in the place of `{names}`, as fully as they fit on one line.
+
+    If there are too many even for their seats' numbers, the first are named and the rest counted.
+    """
     return _with_names(canvas, words, players, players, span)
 
 
@@ -64,8 +69,17 @@ def _with_names(
         " ".join(short_name(player, 0) for player in players),
         "♟" + ",".join(str(player.seat) for player in players),
     )
-    lines = [words.format(names=names) for names in ways]
-    return next((each for each in lines if line(each).width <= span[1] - span[0]), lines[-1])
+    for names in chain(ways, _counting_the_rest(players, among)):
+        if line(text := words.format(names=names)).width <= span[1] - span[0]:
+            break
+    return text
+
+
+def _counting_the_rest(players: Sequence[Player], among: Sequence[Player]) -> Iterator[str]:
+    for width in (30, 18):
+        for named in range(min(len(players) - 1, 3), 0, -1):
+            names = ", ".join(name_among(player, among, width) for player in players[:named])
+            yield f"{names} +{len(players) - named}"
 
 
 def cards_won(player: Player, width: int = WIDTH) -> str:
@@ -97,22 +111,51 @@ def strip_column(column: int, columns: int) -> Span:
 
 
 def players_strip(
-    canvas: Canvas, players: Sequence[Player], cards: bool = True, figures: Sequence[str] = ()
-) -> None:
-    """Show everyone along the bottom, with the cards that they have won or other `figures`."""
+    canvas: Canvas,
+    players: Sequence[Player],
+    cards: bool = True,
+    figures: Sequence[str] = (),
+    focus: Collection[Seat] = (),
+) -> dict[Seat, Span]:
+    """Show the players along the bottom, with their points or other `figures`.
+
+    Of more than six it shows five and counts the rest: those whose seats are in `focus`, and then
+    those with most points. Names with no figures (`cards=False`) all fit, in two rows.
+    Return the part of the screen's width that each one who is shown has.
+    """
     rule(canvas, RULE_Y - 1)  # a row higher, to clear the accent on a capital
-    if cards and not figures:
-        figures = [cards_won(player) for player in players]
-        if any(line(each).width > WIDTH // len(players) - 2 for each in figures):
-            figures = [str(player.cards_won) for player in players]
+    if not cards and len(players) > _COLUMNS:
+        half = -(-len(players) // 2)
+        upper = _row_of_names(canvas, players[:half], players, half, 48)
+        return upper | _row_of_names(canvas, players[half:], players, half, 56)
+    shown, columns = players, min(len(players), _COLUMNS)
+    if len(players) > _COLUMNS:
+        first = sorted(players, key=lambda p: (p.seat not in focus, -p.cards_won))[: _COLUMNS - 1]
+        shown = [player for player in players if player in first]
+        canvas.write(f"+{len(players) - len(shown)}", 52, strip_column(len(shown), columns))
+    spans = _row_of_names(canvas, shown, players, columns, 48 if cards else 52)
+    if cards:
+        if not figures:
+            figures = [cards_won(player) for player in players]
+            if any(line(each).width > WIDTH // columns - 2 for each in figures):
+                figures = [str(player.cards_won) for player in players]
+        for player, figure in zip(players, figures, strict=False):
+            if player.seat in spans:
+                canvas.write(figure, 57, spans[player.seat])
+    return spans
+
+
+def _row_of_names(
+    canvas: Canvas, players: Sequence[Player], among: Sequence[Player], columns: int, y: int
+) -> dict[Seat, Span]:
+    spans = {}
     for column, player in enumerate(players):
-        left, right = strip_column(column, len(players))
+        spans[player.seat] = left, right = strip_column(column, columns)
         name = player_name(canvas, player)
-        if line(name).width > right - left - 4 or (len(players) > 3 and not player.name):
-            name = name_among(player, players, right - left - 3)
-        canvas.write(name, 48 if cards else 52, (left, right))
-        if cards:
-            canvas.write(figures[column], 57, (left, right))
+        if line(name).width > right - left - 4 or (columns > 3 and not player.name):
+            name = name_among(player, among, right - left - 3)
+        canvas.write(name, y, (left, right))
+    return spans
 
 
 def name_them(canvas: Canvas, players: Sequence[Player], top: int = 20, rows: int = 2) -> None:
