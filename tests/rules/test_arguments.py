@@ -103,7 +103,7 @@ def test_a_round_that_was_given_up_or_replaced_takes_no_moves(end):
         (lambda: Position.deal(4, "long", Random(1)), "not 4"),
         (lambda: Position.deal([1, 2], "long", 7), "not 7"),
         (lambda: Position.deal([1, 2, 3], "long", Random(1), CARDS[:2]), "deck of 2"),
-        (lambda: Position("long", {1: CARD, 7: CARD}, (), {1: 0, 7: 0}), "no seat 7"),
+        (lambda: Position("long", {1: CARD, 13: CARD}, (), {1: 0, 13: 0}), "no seat 13"),
         (lambda: Position("long", PAIR, [("cat", "dog")], NONE_WON), "'dog'"),
         (lambda: Position("long", PAIR, ["cat coin"], NONE_WON), "'cat coin'"),
         (lambda: Position("long", PAIR, [("cat",)], NONE_WON), "left charm and a right"),

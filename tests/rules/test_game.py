@@ -48,7 +48,7 @@ def test_the_deal_shuffles_the_whole_deck():
     assert (position.won, position.rounds_played) == ({2: 0, 5: 0}, 0)
 
 
-@pytest.mark.parametrize("seats", [[], [1], [1, 1], [1, 7], [0, 1]])
+@pytest.mark.parametrize("seats", [[], [1], [1, 1], [1, 13], [0, 1]])
 def test_a_game_needs_two_real_seats(seats):
     with pytest.raises(ValueError, match="two or more"):
         Position.deal(seats, Length.STANDARD, Random())

@@ -47,7 +47,7 @@ from dicetower.console.snapshot import PERSON, Occupant, Snapshot
 from dicetower.console.whole_table import whole_table
 from dicetower.kit import tunes
 from dicetower.kit.drawing.language import WITHOUT_START
-from dicetower.kit.game import Game
+from dicetower.kit.game import Game, SettingValues
 from dicetower.kit.names import tidy_name
 from dicetower.kit.panels import Label, Panel, Wording
 from dicetower.kit.seats import TOWER, Button, Press, Seat
@@ -332,10 +332,16 @@ class Console:
 
     def rules(self, language: str) -> Panel:
         """Return the rules of the game that is on or, between games, of the one that is chosen."""
-        game = self.game or self._party.choice().game
-        key = (game.id, self.options.game_settings)
+        scene, choice = self.scene, self._party.choice()
+        game = self.game or choice.game
+        if isinstance(scene, GameRunner):
+            in_force = {**scene.setup.settings, **scene.match.play.settings_in_force()}
+            settings = SettingValues(in_force, len(scene.setup.seats))
+        else:
+            settings = choice.settings(game)
+        key = (game.id, settings, settings.players)
         if language not in self._rules or self._rules[language][0] != key:
-            _, settings = Wording(language), game.setting_values(key[1])
+            _ = Wording(language)
             paragraphs = game.rules(settings) if game.rules else [game.goal(settings)]
             self._rules[language] = key, Panel(_.text(game.name), tuple(map(_.text, paragraphs)))
         return self._rules[language][1]

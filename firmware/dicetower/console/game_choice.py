@@ -1,7 +1,6 @@
 """Which game `start` begins. `right` goes round the games and their variants, and then the mix."""
 
 from collections.abc import Sequence
-from typing import Any
 
 from dicetower.console.evening import Evening
 from dicetower.console.options import Options, Preferences
@@ -10,7 +9,7 @@ from dicetower.console.people import People
 from dicetower.console.saved import Choice
 from dicetower.console.views import ChosenGame
 from dicetower.kit.catalogue import MIX
-from dicetower.kit.game import Game
+from dicetower.kit.game import Game, SettingValues
 from dicetower.kit.views import Phrase, phrase
 
 OPTION = "play"
@@ -60,7 +59,7 @@ class GameChoice:
         if self.is_mix:
             return ChosenGame(_MIX_TITLE, phrase("Every game in turn"), may_change)
         game = self.game
-        settings, obstacle = self._settings(game), self.obstacle(game)
+        settings, obstacle = self.settings(game), self.obstacle(game)
         title = game.variant.choices[settings[game.variant.name]] if game.variant else game.name
         return ChosenGame(title, obstacle or game.goal(settings), may_change, not obstacle)
 
@@ -86,7 +85,7 @@ class GameChoice:
         if game.variant and not self.is_mix:
             # Backwards, so that the newest variant is one press from the first.
             variants = list(game.variant.choices)
-            place = variants.index(self._settings(game)[game.variant.name])
+            place = variants.index(self.settings(game)[game.variant.name])
             choose(Choice(game.variant.name, variants[place - 1]), out)
             if (place - 1) % len(variants):
                 return
@@ -94,5 +93,8 @@ class GameChoice:
         following = ring[(ring.index(MIX if self.is_mix else game.id) + 1) % len(ring)]
         choose(Choice(OPTION, following), out)
 
-    def _settings(self, game: Game) -> dict[str, Any]:
-        return game.setting_values(self._preferences.options.game_settings)
+    def settings(self, game: Game) -> SettingValues:
+        """Return the settings that a game would begin with, for these people and their bots."""
+        options = self._preferences.options
+        players = min(len(self._people.seated) + options.bots, game.most_players)
+        return game.setting_values(options.game_settings, max(players, game.least_players))

@@ -50,7 +50,7 @@ class Options:
     def setup(self, game: Game, seats: tuple[Seat, ...], dice: Random) -> Setup:
         """Return what a game starts with, if nobody has brought a handicap of their own."""
         handicaps = {seat: self.handicap_at(seat) for seat in seats}
-        return Setup(seats, game.setting_values(self.game_settings), handicaps, dice)
+        return Setup(seats, game.setting_values(self.game_settings, len(seats)), handicaps, dice)
 
 
 class Preferences:

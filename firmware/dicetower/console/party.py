@@ -90,7 +90,7 @@ class Party:
         is_new = bool(game.lessons) and game.id not in evening.played
         if not (choice.is_mix or (is_new and game is not main_game(self.games))):
             return None
-        goal = game.goal(game.setting_values(self.preferences.options.game_settings))
+        goal = game.goal(choice.settings(game))
         return Intro(now, people, game, goal, is_new, out)
 
     def _open(self, game: Game, now: int) -> OpenGame:
@@ -115,7 +115,7 @@ class Party:
         seats = tuple(sorted(people.seated))
         setup = Setup(
             seats,
-            game.setting_values(options.game_settings),
+            game.setting_values(options.game_settings, len(seats)),
             {seat: people.players_handicap(seat) for seat in seats},
             self.random.dice,
             checkpoint=saved.checkpoint if saved else None,

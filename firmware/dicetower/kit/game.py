@@ -50,6 +50,18 @@ class Outcome(NamedTuple):
     evening_points: Mapping[Seat, int] | None = None
 
 
+class SettingValues(dict[str, Any]):
+    """A value for each of a game's settings, by name.
+
+    Attributes:
+        players: How many play, bots included, or 0 where there is no table to count.
+    """
+
+    def __init__(self, values: Mapping[str, Any], players: int) -> None:
+        super().__init__(values)
+        self.players = players
+
+
 class Play(ABC):
     """One game in progress. Its times are played milliseconds, which stand still in a pause.
 
@@ -84,6 +96,10 @@ class Play(ABC):
 
     def checkpoint(self) -> Json:
         """Return all that is needed to carry on after a power cut. It comes back in `Setup`."""
+        return {}
+
+    def settings_in_force(self) -> Mapping[str, Any]:
+        """Return any settings that came with a checkpoint, so that `Game.rules` tells the truth."""
         return {}
 
     def memory(self, seat: Seat) -> Json | None:
@@ -162,7 +178,7 @@ class Setting(NamedTuple):
     """A key of the settings file's `[game]` table. With `choices` it is in the menu too."""
 
     name: str
-    default: Any  # or a function that returns it, given the values of the settings before this
+    default: Any  # or a function that returns it, given the `SettingValues` before this one
     read: Callable[[Any], Any]  # from `values`
     title: Phrase | None = None
     choices: Mapping[Any, Phrase] = {}
@@ -193,7 +209,7 @@ class Game:
 
     id: str
     name: Phrase
-    goal: Callable[[Mapping[str, Any]], Phrase]  # a line for the lobby, given the settings
+    goal: Callable[[SettingValues], Phrase]  # a line for the lobby, given the settings
     start: Callable[[Setup], Play]
 
     least_players: int = 2
@@ -210,7 +226,7 @@ class Game:
     bots: Mapping[str, Callable[[Random], Bot]] = field(default_factory=dict)  # by level
     feats: Sequence[Feat] = ()
     # Paragraphs that a phone or the laptop can show at any time, given the settings.
-    rules: Callable[[Mapping[str, Any]], Sequence[Phrase]] | None = None
+    rules: Callable[[SettingValues], Sequence[Phrase]] | None = None
     practice: Callable[[Setup], Practice] | None = None
     lessons: Sequence[View] = ()  # shown before the first game, and while the lobby is left alone
     lore: Sequence[View] = ()  # for the empty pads, at the same time
@@ -230,9 +246,9 @@ class Game:
                 return make(random)
         return lambda sight: (random.randint(300, 1500), random.choice(BUTTONS))
 
-    def setting_values(self, given: Mapping[str, Any]) -> dict[str, Any]:
+    def setting_values(self, given: Mapping[str, Any], players: int = 0) -> SettingValues:
         """Return a value for each of this game's settings: the one given, or its default."""
-        values: dict[str, Any] = {}
+        values = SettingValues({}, players)
         for name, default, *_ in self.settings:
             values[name] = given.get(name, default(values) if callable(default) else default)
         return values

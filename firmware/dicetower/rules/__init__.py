@@ -1,7 +1,7 @@
 """The boxed game: charms, cards, a round, a game, house rules, and the events that they give.
 
 No time, no I/O, and no import of ours but the kit's seats, buttons and events. The names in
-`__all__` are public.
+`__all__` are public. `SEATS` has the box's six, but any of the seats 1 to 12 may play.
 
 A button, a charm or a length may be given by its name, and a card as a pair of charms. A move that
 cannot be made raises `IllegalMove`, and any other bad argument raises `ValueError`.

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Mapping
 from enum import StrEnum
 from typing import Any, TypeVar
 
-from dicetower.kit.seats import USUAL_SEATS, Seat
+from dicetower.kit.seats import SEATS, Seat
 from dicetower.rules.charms import CHARMS, Card, Charm
 
 E = TypeVar("E", bound=StrEnum)
@@ -24,8 +24,8 @@ def read_member(kind: type[E], value: Any) -> E:
 
 
 def read_seat(value: Any) -> Seat:
-    if isinstance(value, bool) or value not in USUAL_SEATS:
-        raise ValueError(f"there is no seat {value!r}: the seats are the numbers 1 to 6")
+    if isinstance(value, bool) or value not in SEATS:
+        raise ValueError(f"there is no seat {value!r}: the seats are the numbers 1 to 12")
     return int(value)
 
 

@@ -1,6 +1,7 @@
 """The things on the table: charms and cards."""
 
 from enum import StrEnum
+from itertools import permutations
 from typing import NamedTuple
 
 
@@ -26,3 +27,4 @@ CHARMS = tuple(Charm)
 
 # Every charm is on each side three times.
 CARDS = tuple(Card(CHARMS[s], CHARMS[(s + step) % 6]) for step in (1, 2, 3) for s in range(6))
+ALL_CARDS = tuple(Card(*pair) for pair in permutations(CHARMS, 2))

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from dicetower.rules.arguments import read_count
 
+MOST_BOXED_PLAYERS = 6
 STARTING_DICE = 3
 CARDS_TO_WIN = 3
 LAST_ROLLS = 3
@@ -21,15 +22,20 @@ class HouseRules:
     last_rolls: int = LAST_ROLLS
     levelling: bool = False  # seats may start a round with more dice, or fewer
     tie_break: bool = False  # those who would share the win race once more
+    all_cards: bool = False  # the deck has all 30 pairs of charms, as it must for more than six
 
     def __post_init__(self) -> None:
         for name, (least, most) in RANGES.items():
             if not least <= read_count(name, value := getattr(self, name)) <= most:
                 raise ValueError(f"{name} is a whole number from {least} to {most}, not {value!r}")
-        for name in ("levelling", "tie_break"):
+        for name in ("levelling", "tie_break", "all_cards"):
             if not isinstance(value := getattr(self, name), bool):
                 raise ValueError(f"{name} is True or False, not {value!r}")
 
 
 BOXED = HouseRules()
 PARTY = HouseRules(dice=8, cards_to_win=8, levelling=True)
+
+# For seven to twelve. The numbers were chosen by playing bots against each other.
+LARGE_TABLE = HouseRules(all_cards=True)
+LARGE_PARTY = HouseRules(dice=8, cards_to_win=8, levelling=True, all_cards=True)

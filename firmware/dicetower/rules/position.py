@@ -6,7 +6,7 @@ from enum import StrEnum
 from random import Random
 from typing import Self
 
-from dicetower.kit.seats import USUAL_SEATS, Seat
+from dicetower.kit.seats import SEATS, Seat
 from dicetower.rules.arguments import (
     read_card,
     read_cards,
@@ -15,8 +15,15 @@ from dicetower.rules.arguments import (
     read_seat,
     require_method,
 )
-from dicetower.rules.charms import CARDS, Card
-from dicetower.rules.house import BOXED, PARTY, HouseRules
+from dicetower.rules.charms import ALL_CARDS, CARDS, Card
+from dicetower.rules.house import (
+    BOXED,
+    LARGE_PARTY,
+    LARGE_TABLE,
+    MOST_BOXED_PLAYERS,
+    PARTY,
+    HouseRules,
+)
 
 SHUFFLE_SEEDS = 2**31
 
@@ -32,6 +39,12 @@ class Length(StrEnum):
     def rules(self) -> HouseRules:
         """The rules that this game has unless others are given."""
         return PARTY if self is Length.PARTY else BOXED
+
+    def rules_for(self, players: int) -> HouseRules:
+        """The same, for a table that may have more players than the box is for."""
+        if players <= MOST_BOXED_PLAYERS:
+            return self.rules
+        return LARGE_PARTY if self is Length.PARTY else LARGE_TABLE
 
 
 @dataclass(frozen=True, slots=True)
@@ -62,6 +75,8 @@ class Position:
         assign(self, "rounds_played", read_count("rounds_played", self.rounds_played))
         if not isinstance(self.rules, HouseRules):
             raise ValueError(f"rules is a HouseRules, not {self.rules!r}")
+        if len(cards) > MOST_BOXED_PLAYERS:  # The rules keep this, however many seats then leave.
+            assign(self, "rules", replace(self.rules, all_cards=True))
         assign(self, "discards", tuple(map(read_card, self.discards)))
         assign(self, "shuffle_seed", read_count("shuffle_seed", self.shuffle_seed))
         assign(self, "tied", tuple(sorted(set(self._playing(self.tied)))))
@@ -72,22 +87,25 @@ class Position:
         seats: Iterable[Seat],
         length: Length,
         random: Random,
-        deck: Sequence[Card] = CARDS,
+        deck: Sequence[Card] | None = None,
         rules: HouseRules | None = None,
     ) -> Self:
         """Shuffle the deck, and give each seat a card."""
         require_method(seats, "__iter__", "seats lists the seats, such as [1, 4]")
         require_method(random, "sample", "random is a random.Random, such as Random(1)")
-        given, deck = list(seats), tuple(deck)
-        seats = sorted({read_seat(seat) for seat in given if seat in USUAL_SEATS})
-        if len(seats) < 2 or any(seat not in USUAL_SEATS for seat in given):
-            raise ValueError(f"a game needs two or more of the seats 1 to 6, not {given}")
+        given, length = list(seats), read_member(Length, length)
+        seats = sorted({read_seat(seat) for seat in given if seat in SEATS})
+        if len(seats) < 2 or any(seat not in SEATS for seat in given):
+            raise ValueError(f"a game needs two or more of the seats 1 to 12, not {given}")
+        rules = rules or length.rules_for(len(seats))
+        has_all = len(seats) > MOST_BOXED_PLAYERS or getattr(rules, "all_cards", False)
+        deck = (ALL_CARDS if has_all else CARDS) if deck is None else tuple(deck)
         if len(deck) < len(seats):
             raise ValueError(f"a deck of {len(deck)} is too small for {len(seats)} seats")
         shuffled = random.sample(deck, len(deck))
         cards = dict(zip(seats, shuffled, strict=False))
         pile, won = tuple(shuffled[len(seats) :]), dict.fromkeys(seats, 0)
-        dealt = cls(length, cards, pile, won, rules=rules or read_member(Length, length).rules)
+        dealt = cls(length, cards, pile, won, rules=rules)
         if dealt.reshuffles:
             return replace(dealt, shuffle_seed=random.randrange(SHUFFLE_SEEDS))
         return dealt

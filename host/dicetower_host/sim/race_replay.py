@@ -14,7 +14,7 @@ from dicetower.games.race.play import Race
 from dicetower.kit.checks import BadData
 from dicetower.kit.events import Timed
 from dicetower.kit.log import to_record
-from dicetower.kit.seats import USUAL_SEATS, Button, Press, Seat
+from dicetower.kit.seats import SEATS, Button, Press, Seat
 from dicetower.rules import Charm, IllegalMove, Position
 from dicetower_host.sim.log_reader import Differs, Line, damaged
 
@@ -89,7 +89,7 @@ def replay_race(lines: Sequence[Line]) -> list[Timed]:
 
 def _collect(match: Match, out: Output) -> None:
     """Get the events of a step that broke off, since other things may have happened in it first."""
-    for _ in USUAL_SEATS:  # At worst, each seat's roll breaks it off once more.
+    for _ in SEATS:  # At worst, each seat's roll breaks it off once more.
         with suppress(_LogEnded, IllegalMove):
             match.advance(match.now, out)
             match.press([], _NO_TIES, out)

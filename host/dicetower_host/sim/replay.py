@@ -112,7 +112,7 @@ def _begin(lines: Sequence[Line], games: Sequence[Game], out: Output) -> Match:
     except (ValueError, KeyError, TypeError) as error:
         raise damaged(number, "does not say how the game was set up") from error
     handicaps = dict.fromkeys(seats, 0) | (keys["handicaps"] or {})
-    setup = Setup(seats, game.setting_values(given), handicaps, _LoggedDice(lines))
+    setup = Setup(seats, game.setting_values(given, len(seats)), handicaps, _LoggedDice(lines))
     setup = setup._replace(checkpoint=keys["checkpoint"], memory=keys["memory"] or {})
     return Match.begin(game, setup, 0, out)
 

@@ -44,7 +44,7 @@ class GameRunner(Scene):
         out: Output,
     ) -> None:
         super().__init__(now, people)
-        self.game, self.dialogs = game, OpenDialogs(people)
+        self.game, self.setup, self.dialogs = game, setup, OpenDialogs(people)
         self.match = Match.begin(game, setup, now, out)
         self.was_played = False  # by a person
         self.scorer = scorer

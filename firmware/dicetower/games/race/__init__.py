@@ -14,13 +14,16 @@ from dicetower.kit.game import Feat, Setup
 from dicetower.kit.own_formats import GameWithOwnFormats
 from dicetower.kit.views import Phrase, phrase
 from dicetower.rules import Charm, Length, Position, RandomChance
+from dicetower.rules.charms import ALL_CARDS
+from dicetower.rules.house import MOST_BOXED_PLAYERS
 
 
 def _start(setup: Setup) -> Race:
     if setup.checkpoint:
         position, stats, saved_forms = formats.read_checkpoint(setup.checkpoint)
     else:
-        length, deck = setup.settings["length"], setup.settings["cards"]
+        length = setup.settings["length"]
+        deck = setup.settings["cards"] if len(setup.seats) <= MOST_BOXED_PLAYERS else ALL_CARDS
         position = Position.deal(setup.seats, length, setup.dice, deck, house_rules(setup.settings))
         stats, saved_forms = {}, {}
     forms = {seat: read_form("memory", memory) for seat, memory in setup.memory.items()}
@@ -47,6 +50,7 @@ GAME = GameWithOwnFormats(
     name=phrase("Dice race"),
     goal=_goal,
     start=_start,
+    most_players=12,
     settings=SETTINGS,
     variant=LENGTH,
     levelling=LEVELLING,

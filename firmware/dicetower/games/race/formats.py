@@ -15,13 +15,14 @@ from dicetower.kit import checks
 from dicetower.kit.checks import BadData, Json
 from dicetower.kit.game import Progress
 from dicetower.kit.log import FORMAT, Description, describe
-from dicetower.kit.seats import USUAL_SEATS, Seat
+from dicetower.kit.seats import SEATS, Seat
 from dicetower.rules import CARDS, Card, Charm, HouseRules, Length, Position, events
-from dicetower.rules.house import MOST_DICE_IN_A_ROLL, RANGES
+from dicetower.rules.charms import ALL_CARDS
+from dicetower.rules.house import MOST_BOXED_PLAYERS, MOST_DICE_IN_A_ROLL, RANGES
 
 GAME_ID = "race"
 BOXED_FORMAT = 1
-MOST_ROUNDS = 99
+MOST_ROUNDS = 199  # Twelve who play to 15 cards can take 170.
 LOG_EVENTS = frozenset(
     "game pace round roll place miss stop award pause resume leave end".split()  # noqa: SIM905
 )
@@ -48,10 +49,10 @@ def _seat_stats(name: str, value: Any) -> dict[str, int]:
 
 
 _position = checks.record(
-    seats=checks.list_of(checks.whole(1, len(USUAL_SEATS)), most=len(USUAL_SEATS), least=2),
+    seats=checks.list_of(checks.seat, most=len(SEATS), least=2),
     length=checks.one_of(Length),
     cards=checks.by_seat(_card),
-    pile=checks.list_of(_card, most=len(CARDS)),
+    pile=checks.list_of(_card, most=len(ALL_CARDS)),
 )
 _boxed = checks.record(won=checks.by_seat(_card_count), rounds_played=_card_count)
 _house = checks.record(
@@ -62,9 +63,9 @@ _house = checks.record(
         levelling=checks.flag,
         tie_break=checks.flag,
     ),
-    discards=checks.list_of(_card, most=2 * len(CARDS)),
+    discards=checks.list_of(_card, most=2 * len(ALL_CARDS)),
     shuffle_seed=checks.whole(),
-    tied=checks.list_of(checks.seat, most=len(USUAL_SEATS)),
+    tied=checks.list_of(checks.seat, most=len(SEATS)),
 )
 _interval = checks.record(**dict.fromkeys(Interval._fields, checks.whole(0, 60_000)))
 
@@ -80,8 +81,11 @@ def position_keys(position: Position) -> Json:
     }
     if position.is_boxed:
         return keys
+    rules = asdict(position.rules)
+    if not position.rules.all_cards:
+        del rules["all_cards"]
     return keys | {
-        "rules": asdict(position.rules),
+        "rules": rules,
         "discards": [list(card) for card in position.discards],
         "shuffle_seed": position.shuffle_seed,
         "tied": list(position.tied),
@@ -91,7 +95,8 @@ def position_keys(position: Position) -> Json:
 def read_position(keys: Any) -> Position:
     """Undo `position_keys`, or raise BadData."""
     keys = _position("A position", keys)
-    has_house_rules = "rules" in keys or keys["length"] is Length.PARTY
+    is_large = len(keys["seats"]) > MOST_BOXED_PLAYERS
+    has_house_rules = "rules" in keys or is_large or keys["length"] is Length.PARTY
     keys = (_house if has_house_rules else _boxed)("A position", keys)
     if not sorted(keys["seats"]) == list(keys["cards"]) == list(keys["won"]):
         raise BadData("seats, cards and won name the same seats.")
@@ -100,7 +105,10 @@ def read_position(keys: Any) -> Position:
         return position
     if keys["tied"] and (keys["tied"] != position.leaders or len(keys["tied"]) < 2):
         raise BadData("tied names the seats that share the most cards.")
-    rules = HouseRules(**{rule.name: keys["rules"][rule.name] for rule in fields(HouseRules)})
+    given = keys["rules"] | {
+        "all_cards": checks.flag("all_cards", keys["rules"].get("all_cards", False))
+    }
+    rules = HouseRules(**{rule.name: given[rule.name] for rule in fields(HouseRules)})
     more = {key: keys[key] for key in ("discards", "shuffle_seed", "tied")}
     return replace(position, rules=rules, **more)
 

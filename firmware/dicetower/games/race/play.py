@@ -6,7 +6,9 @@ presses at the same times always give the same events.
 """
 
 from collections.abc import Callable, Collection, Mapping, Sequence
+from dataclasses import fields
 from functools import partial
+from typing import Any
 
 from dicetower.games.race import formats, pace, play_views, tunes
 from dicetower.games.race.bots import Sight
@@ -92,6 +94,11 @@ class Race(RaceState, Play):
         position = self.game.position
         forms = {seat: self._leveller.memory(seat) for seat in position.seats}
         return formats.checkpoint(position, self._stats_before_the_round, forms)
+
+    def settings_in_force(self) -> Mapping[str, Any]:
+        position = self.game.position
+        rules = {rule.name: getattr(position.rules, rule.name) for rule in fields(position.rules)}
+        return {"length": position.length, **rules}
 
     def memory(self, seat: Seat) -> Json:
         return self._leveller.memory(seat)

@@ -1,13 +1,13 @@
 """The race's keys in the settings file."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import fields, replace
+from dataclasses import replace
 from typing import Any
 
 from dicetower.games.race.cards import read_cards
 from dicetower.games.race.pace import INTERVALS
 from dicetower.kit import values
-from dicetower.kit.game import Setting
+from dicetower.kit.game import Setting, SettingValues
 from dicetower.kit.views import phrase
 from dicetower.rules import CARDS, HouseRules, Length
 from dicetower.rules.house import CARDS_TO_WIN, RANGES
@@ -16,9 +16,9 @@ _length = values.one_of(*Length)
 _OFF_OR_ON = {False: phrase("Off"), True: phrase("On")}
 
 
-def _by_length(rule: str) -> Callable[[Mapping[str, Any]], Any]:
-    """A house rule that is not set is the box's or, in the party game, that game's own."""
-    return lambda settings: getattr(Length(settings["length"]).rules, rule)
+def _by_length(rule: str) -> Callable[[SettingValues], Any]:
+    """A house rule that is not set is the usual one for that game and that many players."""
+    return lambda settings: getattr(Length(settings["length"]).rules_for(settings.players), rule)
 
 
 LENGTH = Setting(
@@ -54,6 +54,6 @@ SETTINGS = (
 
 
 def house_rules(settings: Mapping[str, Any]) -> HouseRules:
-    rules = HouseRules(**{rule.name: settings[rule.name] for rule in fields(HouseRules)})
+    rules = HouseRules(**{rule: settings[rule] for rule in (*RANGES, "levelling", "tie_break")})
     is_long = settings["length"] == Length.LONG
     return replace(rules, cards_to_win=CARDS_TO_WIN) if is_long else rules

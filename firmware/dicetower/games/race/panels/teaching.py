@@ -1,23 +1,25 @@
 """The rules, and the panels of the lessons, the lore and a practice round."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from typing import Any
 
 from dicetower.games.race.panels.charms import named
 from dicetower.games.race.panels.pad import race
 from dicetower.games.race.teaching import LESSON_WORDS, STORIES, advice
 from dicetower.games.race.views import Lesson, Lore, PadPractice
+from dicetower.kit.game import SettingValues
 from dicetower.kit.panels import Die, Label, Panel, Wording, describes
 from dicetower.kit.seats import Button
 from dicetower.kit.views import Phrase, phrase
 from dicetower.rules import Length
+from dicetower.rules.house import MOST_BOXED_PLAYERS
 
 
-def rules(settings: Mapping[str, Any]) -> list[Phrase]:
+def rules(settings: SettingValues) -> list[Phrase]:
     return list(_paragraphs(settings))
 
 
-def _paragraphs(settings: Mapping[str, Any]) -> Iterator[Phrase]:
+def _paragraphs(settings: SettingValues) -> Iterator[Phrase]:
     dice, rolls, cards = settings["dice"], settings["last_rolls"], settings["cards_to_win"]
     if dice > 1:
         yield phrase("Be the first to get rid of your {dice} dice.", dice=dice)
@@ -41,6 +43,8 @@ def _paragraphs(settings: Mapping[str, Any]) -> Iterator[Phrase]:
     elif rolls:
         yield phrase("The others get one last roll, in which only the lucky charm counts.")
     yield phrase("Everyone who is then out of dice wins a card.")
+    if settings.get("all_cards", settings.players > MOST_BOXED_PLAYERS):
+        yield phrase("A game that begins with seven or more has 30 cards: every pair of charms.")
     if settings["length"] == Length.LONG:
         yield phrase("When the pile runs out, whoever has most cards wins.")
     elif cards > 1:
