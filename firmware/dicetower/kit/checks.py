@@ -97,7 +97,9 @@ def by_seat(check_one: Check[T]) -> Check[dict[Seat, T]]:
     def check(name: str, value: Any) -> dict[Seat, T]:
         if not isinstance(value, dict) or not value.keys() <= seats.keys():
             raise BadData(f"{name} is an object whose keys are the seats 1 to {len(SEATS)}.")
-        return {seats[key]: check_one(f"Each of {name}", value[key]) for key in sorted(value)}
+        return {
+            seats[key]: check_one(f"Each of {name}", value[key]) for key in seats if key in value
+        }
 
     return check
 
