@@ -25,6 +25,7 @@ from dicetower.kit.events import (
     Event,
     GameEnded,
     GameKept,
+    GameLost,
     GameOpened,
     Paused,
     Pressed,
@@ -53,7 +54,8 @@ class Match:
         self.is_paused = False
         self.is_running = True  # neither paused nor counting down
         self.count: int | None = None  # 3, 2 or 1 after a pause
-        self.winners: tuple[Seat, ...] | None = None  # until the game ends; none if it is given up
+        self.winners: tuple[Seat, ...] | None = None  # until the game ends
+        self.is_broken_off = False  # It was given up or kept for later, and not played out.
         self.checkpoints = 0  # how many the game has reached
         self.changes = 0  # how many of its steps were more than animation
         self._began = now
@@ -77,7 +79,7 @@ class Match:
     @property
     def is_finished(self) -> bool:
         """Whether the game has nothing more to show."""
-        return self.winners == () or self.play.is_finished
+        return self.is_broken_off or self.play.is_finished
 
     @property
     def last_rivals(self) -> tuple[Seat, ...]:
@@ -104,7 +106,7 @@ class Match:
         played, play = now - self._zero, self.play
         if not (self.is_running or self.is_paused):
             self._count_down(self.played - played, out)
-        if self.is_running and self.winners != ():
+        if self.is_running and not self.is_broken_off:
             while (due := play.next_due) <= played:
                 self.now = self._zero + due
                 self.changes += 1
@@ -122,7 +124,7 @@ class Match:
             # Each seat's own presses stay in order, since they may make one tap.
             own = {s: iter([each for each in presses if each.seat == s]) for s, _ in presses}
             presses = [next(own[seat]) for run in runs for seat, _ in run]
-        if self.is_running and self.winners != ():
+        if self.is_running and not self.is_broken_off:
             if presses and self._dice:
                 self._log(Pressed(tuple(presses)), out)
             self.changes += bool(presses)
@@ -162,13 +164,14 @@ class Match:
 
     def give_up(self, out: Output) -> None:
         if not self.is_over:
-            self._end((), out)
+            self._end(GameEnded(()), out)
+            self.is_broken_off = True
 
     def keep(self, out: Output) -> None:
         """End the log of a game that stays saved."""
         if not self.is_over:
-            self._log(GameKept(()), out)
-            self.winners = ()
+            self._end(GameKept(()), out)
+            self.is_broken_off = True
 
     def _count_down(self, ms_left: int, out: Output) -> None:
         before, self.is_running = self.count, ms_left <= 0
@@ -187,11 +190,12 @@ class Match:
             out.tunes += map(tunes.playable, sounds)
             self.checkpoints += is_checkpoint
         if self.play.outcome and self.winners is None:
-            self._end(self.play.outcome.winners, out)
+            winners = self.play.outcome.winners
+            self._end(GameEnded(winners) if winners else GameLost(()), out)
 
-    def _end(self, winners: tuple[Seat, ...], out: Output) -> None:
-        self._log(GameEnded(winners), out)
-        self.winners = winners
+    def _end(self, end: GameEnded, out: Output) -> None:
+        self._log(end, out)
+        self.winners = end.winners
 
     def _log(self, event: Event, out: Output) -> None:
         if self.winners is None:  # A log closes with its end, whatever a game does after that.

@@ -63,9 +63,14 @@ class SeatLeft(Event):
 
 @dataclass(frozen=True, slots=True)
 class GameEnded(Event):
-    """The last event of a game's log. It has no winners if the game was not played out."""
+    """The last event of a game's log. With no winners, this very class means it was given up."""
 
     winners: tuple[Seat, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class GameLost(GameEnded):
+    """The game was played out, and everyone lost."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -15,6 +15,7 @@ from dicetower.kit.events import (
     Event,
     GameEnded,
     GameKept,
+    GameLost,
     GameOpened,
     Paused,
     Pressed,
@@ -58,6 +59,8 @@ def describe(event: object) -> Description:
             return "leave", {"seat": seat}
         case GameKept():
             return "end", {"winners": [], "kept": True}
+        case GameLost():
+            return "end", {"winners": [], "lost": True}
         case GameEnded(winners):
             return "end", {"winners": list(winners)}
         case Event() if is_dataclass(event):

@@ -116,6 +116,7 @@ WIN = tune(
     + "drum C4:0 horn E5:0 G5:0 C6:380 -:60 F5:0 A5:150 F5:0 C6:150"
     + " drum C4:0 horn G5:0 C6:0 E6:560"
 )
+LOSE = tune("horn E5:260 D#5:260 D5:260 drum C3:0 horn F#4:0 C#5:700")
 PAUSE = tune("G5:70 -:30 E5:120")
 BEEP = tune("A5:150 -:200")
 

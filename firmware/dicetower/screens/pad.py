@@ -124,6 +124,9 @@ def result(canvas: Canvas, view: PadResult) -> None:
             )
         else:
             canvas.headline(cards_won(view.player), 24, BESIDE_ICON)
+    elif not view.winners:
+        canvas.write(_("Everyone loses"), 10)
+        canvas.write(_("You: {cards}").format(cards=cards_won(view.player)), 26)
     else:
         canvas.draw(mark("medal"), 6, 1)
         canvas.headline(str(view.place), 18, (10, 30))

@@ -66,7 +66,7 @@ def result(canvas: Canvas, view: TowerResult) -> None:
     _ = canvas.gettext
     players_strip(canvas, view.players)
     if not view.winners:
-        canvas.write(_("Game over"), 19)
+        canvas.write(_("Everyone loses"), 19)
         return
     trophy(canvas, view.frame)
     canvas.write(_("The winner") if len(view.winners) == 1 else _("The winners"), 4, BESIDE_PICTURE)

@@ -50,6 +50,7 @@ def as_text(latest: Sequence[PastGame], records: Records) -> str:
     for number, game in enumerate(latest, records.games - len(latest) + 1):
         score, ended = game.score, (game.ended_at or "unknown")[:16].replace("T", " ")
         cards = ", ".join(map(_result, sorted(score.standings, key=lambda s: -s.points)))
+        cards += "" if any(each.won for each in score.standings) else "  (everyone lost)"
         kind = "" if score.game == RACE else f"  [{score.game}]"
         lines.append(f"{number:6}  {ended:16}  {score.variant:8}  {score.rounds:6}  {cards}{kind}")
     if records.games > len(latest):

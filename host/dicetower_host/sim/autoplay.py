@@ -39,6 +39,8 @@ def fast_games(
                 match.press(presses, random.ties, out)
             elif (due := min(match.next_due, bots.next_due)) < LONGEST_GAME_MS:
                 match.advance(due, out)
+                if bots.idle:  # As on a console, a step for animation keeps their views fresh.
+                    match.press([], random.ties, out)
             else:
                 raise _endless(game)
         if game.levelling is None or setup.settings[game.levelling.name]:

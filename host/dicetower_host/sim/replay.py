@@ -11,7 +11,7 @@ from dicetower.console.output import Output
 from dicetower.kit import catalogue, checks
 from dicetower.kit.checks import BadData
 from dicetower.kit.errors import Problem, printable
-from dicetower.kit.events import GameEnded, GameKept, Timed
+from dicetower.kit.events import GameEnded, GameKept, GameLost, Timed
 from dicetower.kit.game import Game, Setup
 from dicetower.kit.log import to_line
 from dicetower.kit.seats import BUTTONS, SEATS, Press
@@ -72,6 +72,8 @@ def replay(lines: Sequence[Line], games: Sequence[Game] | None = None) -> list[T
         if len(events) <= index:
             _act(match, line, out)
         replayed = json.loads(to_line(*events[index])) if index < len(events) else None
+        if replayed and replayed["event"] == "end" and "lost" not in line.record:
+            replayed.pop("lost", None)  # Logs from before 0.3.0 do not have this key.
         if replayed is None or any(line.record.get(key) != replayed[key] for key in replayed):
             raise Differs(line, replayed)
     return events[: len(lines)]
@@ -82,6 +84,8 @@ def describe(events: Sequence[Timed]) -> str:
     match events[-1][1] if events else None:
         case GameEnded(winners) if winners:
             outcome = " and ".join(f"seat {seat}" for seat in winners) + " won"
+        case GameLost():
+            outcome = "lost by everyone"
         case GameKept():
             outcome = "kept for later"
         case GameEnded():

@@ -118,7 +118,7 @@ class GameRunner(Scene):
         match.press(moves, self._random.ties, out)
         self._follow(out)
         if match.is_finished:
-            return Next.RESULT if match.winners else Next.LOBBY
+            return Next.LOBBY if match.is_broken_off else Next.RESULT
         quiet_ms = now - max(match.last_event_at, self.touched_at)
         is_abandoned = quiet_ms > (LONGEST_PAUSE_MS if match.is_paused else STALLED_MS)
         return Next.LOBBY if is_abandoned else None

@@ -61,7 +61,7 @@ class Result(Scene):
             self._offers_levelling = is_off and bool(evening.left_behind(self._owners.values()))
             people.call(play.points)
         self.people_changed(out)
-        out.tunes.append(tunes.WIN)
+        out.tunes.append(tunes.WIN if self._outcome.winners else tunes.LOSE)
 
     @property
     def phase(self) -> str:
@@ -122,7 +122,7 @@ class Result(Scene):
         player = self.players[screen]
         return views.PadResult(
             player,
-            place_of(player, everyone),
+            1 if screen in winners else max(place_of(player, everyone), 2),
             frame,
             may_close=self._may_close(now),
             winners=tuple(self.players[seat] for seat in winners),

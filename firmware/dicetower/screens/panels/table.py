@@ -135,7 +135,7 @@ def pad_result(_: Wording, view: views.PadResult) -> Panel:
         return page._replace(depot=depot, roll=roll)
     has_won = view.place == 1 and not view.player.bot
     heading, sentences = _("You win!") if has_won else _("Game over"), _winners(_, view.winners)
-    if not (has_won or view.player.bot):
+    if view.winners and not (has_won or view.player.bot):
         sentences += (_("Your place: {place}.", place=view.place),)
     rows = standings(_, view.players, view.player)
     spoken = " ".join((heading, *sentences))  # The pages turn for minutes, so they are not spoken.
@@ -153,4 +153,4 @@ def tower_result(_: Wording, view: views.TowerResult) -> Panel:
 def _winners(_: Wording, winners: Sequence[Player]) -> tuple[str, ...]:
     if len(winners) > 1:
         return (_("The winners are {names}.", names=winners),)
-    return (_("The winner is {name}.", name=winners),) if winners else ()
+    return (_("The winner is {name}.", name=winners) if winners else _("Everyone loses"),)

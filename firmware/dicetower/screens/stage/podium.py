@@ -21,6 +21,7 @@ from dicetower.kit.stage.colours import OUTLINE
 from dicetower.kit.views import Player, place_of
 from dicetower.screens.stage import bar
 from dicetower.screens.stage.boards import drop
+from dicetower.screens.stage.standings import crowd
 
 _ART = Path(__file__).with_name("art")
 _RAYS, _WIDE_RAYS = Sprite(_ART / "rays.png"), Sprite(_ART / "rays-wide.png")
@@ -37,8 +38,8 @@ def result(stage: Stage, view: views.TowerResult) -> None:
     unplaced = {player.cards_won for player in others[2:]}
     runners_up = [p for p in others[:2] if len(winners) == 1 and p.cards_won not in unplaced]
     if not winners:
-        _title(stage, _("Game over"), Colour.RED)
-        bar.line_up(stage, others)
+        _title(stage, _("Everyone loses"), Colour.STONE - 1)
+        crowd(stage, others, Box(SAFE.x, 100, SAFE.width, _FLOOR - 100), "sad")
         return
     width = min(max(156, 124 * len(winners)), 4 * _PLACE if others else SAFE.width)
     top = _FLOOR - (104 if len(winners) <= width // _PLACE else 64)

@@ -38,13 +38,14 @@ def _ranking(
     pitch = min((focus.height - 56 - 22 * len(sentences)) // len(rows), 38)
     space = board(stage, focus, heading, sentences, pitch * len(rows))
     figures = max(HEADLINE.width_of(row[3]) for row in rows) + 8
-    most, left = max(1, *(row[2] for row in rows)), space.x + 66
+    least = min(0, *(row[2] for row in rows))  # Below zero, the bars begin at the lowest score.
+    span, left = max(1, *(row[2] - least for row in rows)), space.x + 66
     longest = space.right - figures - left
     for n, (place, player, length, figure) in enumerate(rows):
         y = space.y + n * pitch + pitch // 2
         slide = Move(stage.began + 90 * n, 300, dx=-12)
         during, colour = (stage.began + 90 * n, NEVER), GOLD if place == 1 else CHALK
-        height, width = min(pitch - 1, 26), 104 + (longest - 104) * max(length, 0) // most
+        height, width = min(pitch - 1, 26), 104 + (longest - 104) * (length - least) // span
         stripe = Box(left, y - height // 2, width, height)
         tint = props.plate_colour(player.seat)
         stage.box(stripe, tint, edge=OUTLINE, radius=4, move=slide, during=during)
