@@ -3,7 +3,8 @@ import pytest
 from dicetower.games.liars import GAME, views
 from dicetower.games.liars.bids import Bid
 from dicetower.games.liars.play import ABSENT_TURN_MS, TURN_MS, Called, Raised
-from dicetower.kit.seats import TOWER
+from dicetower.kit.checks import BadData
+from dicetower.kit.seats import SEATS, TOWER
 from tests.games.dice import Sitting
 
 HANDS = (1, 2, 2, 4, 6), (1, 3, 3, 3, 5)  # Two are wild, so there are four twos and five threes.
@@ -100,3 +101,17 @@ def test_if_the_last_rival_with_dice_leaves_the_other_has_won():
     game = carried_on({1: 2, 2: 0, 3: 1}, [])
     game.match.leave(1, game.out)
     assert (game.match.winners, game.match.is_finished) == ((3,), True)
+
+
+@pytest.mark.parametrize(("seats", "dice"), [(SEATS[6:], 5), (SEATS[:7], 2), (SEATS, 2)])
+def test_more_than_six_have_two_dice_each_and_keep_them_through_a_power_cut(seats, dice):
+    game = Sitting(GAME, seats).until_asked()
+    hands = [game.sees(seat).hand for seat in seats]
+    assert set(map(len, hands)) == {dice}
+    again = game.after_a_cut().until_asked()
+    assert [again.sees(seat).hand for seat in seats] == hands
+
+
+def test_a_saved_game_of_seven_with_three_dice_is_refused():
+    with pytest.raises(BadData, match="more dice than it started with"):
+        carried_on(dict.fromkeys(SEATS[:7], 3), [])

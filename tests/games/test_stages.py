@@ -1,15 +1,17 @@
 """What the TV shows of Liar's dice, Greedy pig and Free roll, and what it keeps to itself."""
 
+from itertools import pairwise
 from random import Random
 
 import pytest
 
 from dicetower.games import free_roll, greedy, liars
-from dicetower.games.greedy.play import LAND_MS, TITLE_MS, TUMBLE_MS
+from dicetower.games.greedy.play import LAND_MS, SHOW_MS, TITLE_MS, TUMBLE_MS
 from dicetower.games.liars.play import ABSENT_TURN_MS, CALL_MS, COUNT_MS, TURN_MS
 from dicetower.kit.stage import Stage, props, seating
 from dicetower.kit.stage.things import HEIGHT, WIDTH, Box
 from dicetower.kit.views import Player
+from dicetower.room.tv import looks, motion
 from dicetower_host.stage_checks import check_stage
 from tests.games.dice import Sitting
 
@@ -52,6 +54,10 @@ def faces(stage, box):
             known[drawn.parts[0][-1].look.name, drawn.parts[0][-1].frame] = face
     seen = ((thing.look.name, thing.frame) for thing in on_show(stage, box))
     return [known[each] for each in seen if each in known]
+
+
+def first(players):
+    return tuple(range(1, players + 1))
 
 
 def place(seat):
@@ -165,9 +171,74 @@ def test_free_roll_shows_the_dice_once_they_land_and_which_are_held():
     assert faces(tv(game), place(2)) == [3]
 
 
-def test_free_roll_fits_in_every_language_whatever_is_pressed():
-    game, random = Sitting(free_roll.GAME, (1, 2, 3, 4, 5, 6)), Random(1)
+@pytest.mark.parametrize("players", [6, 8, 12])
+def test_free_roll_fits_in_every_language_whatever_is_pressed(players):
+    game, random = Sitting(free_roll.GAME, first(players)), Random(1)
     for _ in range(150):
         game.press(1, random.choice(["right", "right", "depot", "depot", "roll"]))
         game.wait(random.choice([100, 400]))
         check_stage(game.play, tv(game, [1]), "Free roll")
+
+
+def frames_of(game):
+    """Yield where each thing on show is, and its frame, for each frame of the next 1.5 seconds."""
+    stage = tv(game)
+    for later in range(0, 1500, 33):
+        ms = stage.ms + later
+        things = on_show(stage, Box(-999, -999, 3000, 3000), later)
+        yield {each: (*motion.position(each, ms), motion.frame(each, ms)) for each in things}
+
+
+def most_moving(game):
+    pairs = pairwise(frames_of(game))
+    return max(sum(old.get(each) != new[each] for each in new) for old, new in pairs)
+
+
+def is_under_the_code(game, name):
+    code, boxes = seating(game.play.points).code, []
+    for things in frames_of(game):
+        for thing, (x, y, frame) in things.items():
+            if thing.look.name.endswith(f"{name}.png"):
+                mask = looks.pixels_of(thing.look, frame).mask
+                left, top, right, bottom = mask.getbbox()
+                x, y = x - mask.width // 2, y - mask.height // 2
+                boxes.append((x + left, y + top, x + right, y + bottom))
+    assert boxes
+    return any(
+        left < code.right and code.x < right and top < code.bottom and code.y < bottom
+        for left, top, right, bottom in boxes
+    )
+
+
+@pytest.mark.parametrize("players", [6, 7, 10, 12])
+def test_the_cups_slam_and_lift_a_few_at_a_time_and_the_shout_is_clear_of_the_code(players):
+    game = Sitting(liars.GAME, first(players), [1])
+    assert most_moving(game) <= 25
+    game.until_asked().press(1, "roll")
+    game.press(2, "depot")
+    assert not is_under_the_code(game, "burst")
+    game.wait(CALL_MS)
+    assert most_moving(game) <= 25
+
+
+@pytest.mark.parametrize("players", [6, 7, 10, 12])
+@pytest.mark.parametrize("last_choice", ["roll", "depot"])
+def test_a_fat_pig_is_clear_of_the_code_and_few_coins_fly_at_once(players, last_choice):
+    game = Sitting(greedy.GAME, first(players), [6] * 5 + [1])
+    for choice in ["roll"] * 4 + [last_choice]:
+        assert not is_under_the_code(game.until_asked(), "pig")
+        for seat in first(players):
+            game.press(seat, choice)
+    if last_choice == "roll":
+        for ms in (SHOW_MS, TUMBLE_MS, LAND_MS):
+            game.wait(ms)
+    assert {"Bust!", "Banked!"} & set(words(tv(game)))
+    assert most_moving(game) <= 25
+
+
+def test_free_rolls_tower_has_six_totals_until_a_later_seat_rolls():
+    game = Sitting(free_roll.GAME, first(12), [3, 6])
+    assert game.sees(0).totals == (None,) * 6
+    game.press(9, "roll")
+    game.wait(400)
+    assert game.sees(0).totals == (*[None] * 8, 9)

@@ -3,6 +3,7 @@
 from dicetower.games.free_roll import panels, screens, stage  # noqa: F401  (they register)
 from dicetower.games.free_roll.play import FreeRoll
 from dicetower.kit.game import Game
+from dicetower.kit.seats import SEATS
 from dicetower.kit.views import phrase
 
 GAME = Game(
@@ -10,6 +11,7 @@ GAME = Game(
     name=phrase("Free roll"),
     goal=lambda settings: phrase("Dice for any game"),
     start=FreeRoll,
+    most_players=len(SEATS),
     is_open=True,
     rules=lambda settings: (
         phrase("Each pad has up to six dice of its own, for any game. Nothing is scored."),

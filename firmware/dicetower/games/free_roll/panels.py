@@ -4,7 +4,7 @@ from dicetower.games.free_roll.views import KIND, KINDS, MOST_DICE, PadFreeRoll,
 from dicetower.kit.cursor import listed, moves
 from dicetower.kit.drawing.dice import CHARM_NAMES
 from dicetower.kit.panels import Choice, Die, Label, Panel, Row, Wording, describes
-from dicetower.kit.seats import USUAL_SEATS, Button
+from dicetower.kit.seats import Button
 from dicetower.kit.views import Player
 
 
@@ -68,7 +68,7 @@ def _items(_: Wording, view: PadFreeRoll, dice: tuple[Die, ...]) -> list[Choice]
 
 @describes(TowerFreeRoll)
 def tower(_: Wording, view: TowerFreeRoll) -> Panel:
-    totals = zip(USUAL_SEATS, view.totals, strict=True)
+    totals = enumerate(view.totals, 1)
     rows = tuple(Row(_.text(Player(seat)), str(total)) for seat, total in totals if total)
     sentences = (_("Dice for any game"),)
     return Panel(_("Free roll"), sentences, rows=rows)

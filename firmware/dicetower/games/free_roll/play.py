@@ -8,7 +8,7 @@ from dicetower.games.free_roll.tray import Tray
 from dicetower.games.free_roll.views import TowerFreeRoll
 from dicetower.kit import tunes
 from dicetower.kit.game import Effects, Play, Setup
-from dicetower.kit.seats import TOWER, Button, Press, Seat
+from dicetower.kit.seats import TOWER, USUAL_SEATS, Button, Press, Seat
 from dicetower.kit.timing import NEVER
 from dicetower.kit.views import Player, View
 
@@ -23,6 +23,7 @@ class FreeRoll(Play):
         self.trays = {seat: Tray() for seat in setup.seats}
         self._dice = setup.dice
         self._ms = 0
+        self._last_shown = USUAL_SEATS[-1]  # The tower adds later seats once they roll.
         self.latest: Seat | None = None  # who rolled last
         self.by_last_press = list(setup.seats)
 
@@ -37,7 +38,7 @@ class FreeRoll(Play):
                 continue
             elif button is Button.ROLL:
                 tray.cup.roll(self._dice, ms)
-                self.latest = seat
+                self.latest, self._last_shown = seat, max(self._last_shown, seat)
                 if tray.cursor >= len(tray.cup.faces):  # so that `depot` now holds a die
                     tray.cursor = 0
                 sounds.append(tunes.ROLL)
@@ -55,5 +56,6 @@ class FreeRoll(Play):
 
     def view(self, screen: int, players: Mapping[Seat, Player], count: int | None) -> View:
         if screen == TOWER:
-            return TowerFreeRoll(tuple(tray.view(self._ms).total for tray in self.trays.values()))
+            trays = (tray for seat, tray in self.trays.items() if seat <= self._last_shown)
+            return TowerFreeRoll(tuple(tray.view(self._ms).total for tray in trays))
         return self.trays[screen].view(self._ms)

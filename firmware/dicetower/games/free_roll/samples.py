@@ -14,4 +14,7 @@ SAMPLES: dict[str, View] = {
     "pad-free-roll-one": views.PadFreeRoll(6, (3,), (False,), 1, None, 3),
     "pad-free-roll-all-held": views.PadFreeRoll(6, (3, 5), (True, True), 2, None, 8),
     "tower-free-roll": views.TowerFreeRoll((8, None, 120, 17, None, 3)),
+    "tower-free-roll-twelve": views.TowerFreeRoll(
+        (8, None, 120, 17, None, 3, 9, 11, 66, 120, 2, 100)
+    ),
 }

@@ -72,9 +72,14 @@ def _die(sides: int | None, face: int, size: int) -> Sprite:
 
 @draws(TowerFreeRoll)
 def tower(canvas: Canvas, view: TowerFreeRoll) -> None:
-    for seat, total in zip(USUAL_SEATS, view.totals, strict=True):
-        left, top = (seat - 1) % 3 * 43, (seat - 1) // 3 * 26
-        canvas.write(f"♟{seat}", top, (left, left + 42))
-        canvas.headline(str(total or "-"), top + 9, (left, left + 42))
+    for index, total in enumerate(view.totals):
+        (row, column), seat, figure = divmod(index, 3), f"♟{index + 1}", str(total or "-")
+        left = 43 * column
+        if len(view.totals) <= len(USUAL_SEATS):
+            canvas.write(seat, 26 * row, (left, left + 42))
+            canvas.headline(figure, 26 * row + 9, (left, left + 42))
+        else:
+            canvas.write(seat, 13 * row + 2, (left, left + 20))
+            canvas.draw(inlaid(slab(21, 11, 1), line(figure)), left + 20, 13 * row)
     rule(canvas, 52)
     canvas.write(canvas.gettext("Start: lobby"), 55)

@@ -31,7 +31,7 @@ _SOLIDS = (4, 8, 10, 12, 20)  # by their sides, as in the frames of their sprite
 @stages(FreeRoll)
 def show(stage: Stage, play: FreeRoll) -> None:
     _, seats = stage.wording, props.table(stage)
-    head, floor = aids.heading(seats), min(seats.middle.bottom, 240)
+    head, floor = aids.heading(seats), min(seats.middle.bottom, 260)
     trays = {seat: tray for seat, tray in play.trays.items() if seat in seats.places}
     for seat, tray in trays.items():
         values = tray.view(stage.ms), tray.cup.tumble.began, seat in stage.on_tv
@@ -123,7 +123,12 @@ def _dice(
         dx, dy = (door[0] - x, door[1] - y) if door else (0, 0)
         move = Move(rolled, 400, dx, dy, arc=size // 2, hops=2) if is_in_the_air else None
         colour = Colour.GOLD if is_held else props.seat_colour(seat)
-        if view.sides in _SOLIDS:
+        if (
+            view.sides in _SOLIDS and size < 32 and box.height < 56
+        ):  # In one row, tiles read better.
+            stage.box(Box(x - size // 2 - 2, y - 11, size + 5, 22), colour + 1, radius=4, move=move)
+            stage.write(str(face or ""), x, y, colour=OUTLINE, edge=None)
+        elif view.sides in _SOLIDS:
             solid = Sprite(_ART / f"dice-{size}.png", len(_SOLIDS))
             stage.draw(solid, x, y, frame=_SOLIDS.index(view.sides), tint=colour, move=move)
             stage.write(str(face or ""), x, y + (view.sides == 4) * size // 8, size=HEADLINE)

@@ -22,4 +22,4 @@ class PadFreeRoll(View):
 class TowerFreeRoll(View):
     """Every pad's total."""
 
-    totals: tuple[int | None, ...]  # of seats 1 to 6
+    totals: tuple[int | None, ...]  # from seat 1

@@ -5,6 +5,7 @@ from dicetower.games.greedy.bots import BOTS
 from dicetower.games.greedy.play import GreedyPig
 from dicetower.games.greedy.saving import progress
 from dicetower.kit.game import Feat, Game
+from dicetower.kit.seats import SEATS
 from dicetower.kit.views import Phrase, phrase
 
 
@@ -17,6 +18,7 @@ GAME = Game(
     name=phrase("Greedy pig"),
     goal=lambda settings: phrase("Most points in 5 rounds"),
     start=GreedyPig,
+    most_players=len(SEATS),
     has_secret_presses=True,
     bots=BOTS,
     feats=(

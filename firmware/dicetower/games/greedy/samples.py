@@ -2,7 +2,7 @@
 
 from dicetower.games.greedy import teaching, views
 from dicetower.games.greedy.views import State, Table
-from dicetower.kit.samples import BOT, SIX, THREE, WIDEST, ZOE
+from dicetower.kit.samples import BOT, SIX, THREE, TWELVE, WIDEST, ZOE
 from dicetower.kit.views import View
 
 _TABLE, _HUGE, _ONE = Table(2, 5, 14), Table(5, 6, 188, seconds_left=5), Table(2, 1, 23)
@@ -10,10 +10,14 @@ _RICH = tuple(player._replace(cards_won=20 * player.seat + 8) for player in SIX)
 _CHOOSING = ((1, State.CHOSEN), (3, State.CHOOSING), (5, State.BANKED))
 _SHOWN = tuple((p.seat, State.STAYED if p.seat % 2 else State.BANKED) for p in SIX)
 _LOST = ((1, State.LOST), (3, State.LOST), (5, State.BANKED))
+_CROWD = tuple(player._replace(cards_won=12 * player.cards_won) for player in TWELVE)
+_AWAITED = tuple((p.seat, State.CHOOSING if p.seat in (8, 10) else State.CHOSEN) for p in TWELVE)
 
 SAMPLES: dict[str, View] = {
     "greedy-round": views.NewRound(2, THREE, 0),
     "greedy-last-round": views.NewRound(5, _RICH, 1),
+    "greedy-round-twelve": views.NewRound(4, _CROWD, 0),
+    "greedy-tower-twelve": views.TowerPig(_TABLE, _CROWD, _AWAITED),
     "greedy-tower": views.TowerPig(_TABLE, THREE, _CHOOSING),
     "greedy-tower-six": views.TowerPig(_HUGE._replace(tumble=1), _RICH, _SHOWN),
     "greedy-tower-lost": views.TowerPig(_ONE, THREE, _LOST),

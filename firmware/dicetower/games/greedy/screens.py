@@ -13,7 +13,6 @@ from dicetower.kit.drawing.parts import (
     player_name,
     players_strip,
     rule,
-    strip_column,
 )
 from dicetower.kit.drawing.picture import Sprite
 from dicetower.kit.drawing.pips import pip_die
@@ -59,10 +58,11 @@ def _die_and_pot(canvas: Canvas, table: views.Table, y: int, is_lost: bool = Fal
 def tower(canvas: Canvas, view: views.TowerPig) -> None:
     states = dict(view.states)
     _die_and_pot(canvas, view.table, 1, State.LOST in states.values())
-    players_strip(canvas, view.players)
-    for column, player in enumerate(view.players):
-        state = states.get(player.seat, State.BANKED)
-        canvas.centre(art(state), 34, strip_column(column, len(view.players)))
+    # A large table sees its leaders, and the last two for whom it is waiting.
+    awaited = [seat for seat in states if states[seat] is State.CHOOSING]
+    spans = players_strip(canvas, view.players, focus=awaited if len(awaited) <= 2 else ())
+    for seat, span in spans.items():
+        canvas.centre(art(states.get(seat, State.BANKED)), 34, span)
 
 
 @draws(views.PadPig)

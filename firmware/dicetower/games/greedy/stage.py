@@ -24,27 +24,29 @@ from dicetower.kit.stage.stage import ALWAYS, During
 from dicetower.kit.timing import NEVER
 from dicetower.kit.views import Player
 
-_GIRTHS, _COINS_A_GIRTH = 5, 7
+_HEIGHTS = (74, 84, 94, 106, 116)  # of the pig, at each girth
+_GIRTHS, _COINS_A_GIRTH = len(_HEIGHTS), 7
 _PIG = Sprite(ART / "pig.png", 2 * _GIRTHS)  # from thin to fat, and then each again, worried
 _HALVES, _STATES = Sprite(ART / "pig-broken.png", 2), Sprite(ART / "states.png", len(State))
 _DIE, _TUMBLING = Sprite(ART / "die.png", 6), Sprite(ART / "die-tumbling.png", 12)
 _COIN, _FLAT_COIN = Sprite(ART / "coin.png", 4), Sprite(ART / "coin-flat.png")
 
 _HEAP_LEVELS = 8
+_MOST_COINS = 12  # in the air at once, since a Pi Zero can move about 25 things
+_FLIGHT_MS = 600
 
 
 @stages(GreedyPig)
 def show(stage: Stage, play: GreedyPig) -> None:
     _, seats, phase = stage.wording, props.table(stage), play.current_phase
     table, states, began = play.table(), play.states(), play.phase_began
-    head, floor = aids.heading(seats), min(seats.middle.bottom, 240)
+    head, floor = aids.heading(seats), min(seats.middle.bottom, 260)
     reach, y = 150 if seats.middle.width > 400 else 90, floor - 36
     landed, most = play.tumble.began + play.tumble.ms, max(play.points.values())
     is_bust, is_rolling = State.LOST in states.values(), table.tumble is not None
     for seat, state in states.items():
         amount = table.pot if state is State.LOST else play.round.banked.get(seat, 0)
-        since = landed if state is State.LOST else play.moved_at.get(seat, 0)
-        values = state, amount, since, 0 < most == play.points[seat]
+        values = state, amount, play.moved_at.get(seat, 0), 0 < most == play.points[seat]
         stage.part(_place, stage.players[seat], seats.places[seat], *values)
     if phase is Phase.TITLE:
         stage.part(_new_round, table.round_number, head, y, began)
@@ -63,7 +65,8 @@ def show(stage: Stage, play: GreedyPig) -> None:
         return
     is_empty = phase in (Phase.END, Phase.OVER) and not is_rolling
     new, since = (0, play.tumble.began) if is_rolling else (table.face, landed)
-    stage.part(_pot, 0 if is_empty else table.pot, new, 320, 320 + reach, y, since, is_rolling)
+    pot, ceiling = 0 if is_empty else table.pot, seats.code.bottom if head.width < 288 else 0
+    stage.part(_pot, pot, new, 320, 320 + reach, y, since, is_rolling, ceiling)
     if is_rolling:
         words = _("No ones, please!") if table.pot else _("The first roll is safe")
         stage.write(words, 320, floor - 16, width=288)
@@ -77,7 +80,7 @@ def show(stage: Stage, play: GreedyPig) -> None:
     else:
         bankers = [seat for seat in states if play.round.banked.get(seat) == table.pot]
         for seat in bankers:
-            stage.part(_pay, (320, y - 12), seats.places[seat].centre, began)
+            stage.part(_pay, (320, y - 12), seats.places[seat].centre, began, len(bankers))
         words = _("Banked!") if bankers or is_empty else _("Nobody banks!")
         stage.write(words, 320, floor - 16, colour=Colour.GOLD + 1, move=Move(began, 250, dy=14))
 
@@ -96,7 +99,9 @@ def _place(
         State.BANKED: (f"+{amount}", Colour.GOLD + 1),
         State.LOST: (f"-{amount}", Colour.RED + 1),
     }[state]
-    (x, y), frame, hop = mat.centre, list(State).index(state), Move(since, 450, arc=6, hops=2)
+    (x, y), frame = mat.centre, list(State).index(state)
+    hops = since + _FLIGHT_MS * (state is State.BANKED)  # as the first coin arrives
+    hop = None if state is State.LOST else Move(hops, 450, arc=6, hops=2)
     if mat.height >= 90:
         props.avatar(stage, player, x - 32, y - 13, scale=2, mood=mood, move=hop)
         stage.draw(_STATES, x + 34, y - 15, frame=frame, scale=2, move=hop)
@@ -149,11 +154,21 @@ def _die(stage: Stage, face: int, x: int, y: int, landed: int, during: During = 
 
 
 def _pot(
-    stage: Stage, pot: int, new: int, x: int, pig_x: int, y: int, ms: int, is_at_risk: bool = False
+    stage: Stage,
+    pot: int,
+    new: int,
+    x: int,
+    pig_x: int,
+    y: int,
+    ms: int,
+    is_at_risk: bool = False,
+    ceiling: int = 0,
 ) -> None:
-    """Draw the pig and its heap, on which the `new` coins are falling."""
-    girth, is_worried = min(pot // _COINS_A_GIRTH, _GIRTHS - 1), is_at_risk and pot > 0
-    move = Move(ms, 300, dx=3, repeats=True) if is_worried else Move(ms, 600, arc=14, hops=2)
+    """Draw the pig and its heap, on which the `new` coins are falling, below a `ceiling`."""
+    fattest = sum(height <= y - ceiling for height in _HEIGHTS) - 1
+    girth, is_worried = min(pot // _COINS_A_GIRTH, fattest), is_at_risk and pot > 0
+    arc = min(y - ceiling - _HEIGHTS[girth], 14)
+    move = Move(ms, 300, dx=3, repeats=True) if is_worried else Move(ms, 600, arc=arc, hops=2)
     _shadow(stage, pig_x, y, 70 + 8 * girth)
     stage.draw(_PIG, pig_x - 10, y - 58, frame=girth + _GIRTHS * is_worried, scale=2, move=move)
     _heap(stage, pot, new, x, y, ms, is_wide=pig_x - x > 100)
@@ -188,12 +203,18 @@ def _heap(
         stage.write(str(pot), x, top, size=size, colour=Colour.GOLD + 1, move=pop, during=during)
 
 
-def _pay(stage: Stage, start: aids.Spot, end: aids.Spot, began: int) -> None:
-    for coin in range(4):
+def _pay(stage: Stage, start: aids.Spot, end: aids.Spot, began: int, bankers: int = 1) -> None:
+    for coin in range(min(_MOST_COINS // bankers, 4)):
         x, y, leaves = end[0] + (coin % 3 - 1) * 8, end[1] - 28, began + 130 * coin
-        move = Move(leaves, 600, start[0] - x, start[1] - y, arc=50 + 6 * coin, ease="even")
+        move = Move(leaves, _FLIGHT_MS, start[0] - x, start[1] - y, arc=50 + 6 * coin, ease="even")
         stage.draw(
-            _COIN, x, y, frame=coin % 4, frame_ms=80, move=move, during=(leaves, leaves + 600)
+            _COIN,
+            x,
+            y,
+            frame=coin % 4,
+            frame_ms=80,
+            move=move,
+            during=(leaves, leaves + _FLIGHT_MS),
         )
 
 
@@ -208,7 +229,7 @@ def _bust(stage: Stage, pot: int, x: int, y: int, began: int) -> None:
     stage.write(
         lost, min(x - 88, 320), y - 68, size=TITLE, colour=Colour.RED + 1, move=pop, during=shown
     )
-    for coin in range(min(pot + 6, 14)):
+    for coin in range(min(pot + 6, _MOST_COINS)):
         dx, ms = round(300 * math.sin(coin * 2.4)), 1100 + 130 * (coin % 5)
         move = Move(began, ms, x - 320 - dx, y - 420, arc=130 + 25 * (coin % 4), ease="even")
         flying = (began, began + ms)

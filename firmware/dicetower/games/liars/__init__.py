@@ -1,4 +1,4 @@
-"""Liar's dice: everyone hides five dice, and bids on what the whole table holds."""
+"""Liar's dice: everyone hides their dice, and bids on what the whole table holds."""
 
 from dicetower.games.liars import saving, screens, stage, teaching  # noqa: F401  (stage registers)
 from dicetower.games.liars.bots import BOTS
@@ -12,6 +12,7 @@ GAME = Game(
     name=phrase("Liar’s dice"),
     goal=lambda settings: phrase("The last with dice wins"),
     start=LiarsDice,
+    most_players=len(SEATS),
     private_screens=SEATS,
     bots=BOTS,
     feats=(

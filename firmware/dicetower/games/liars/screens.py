@@ -14,13 +14,14 @@ from dicetower.kit.drawing.parts import (
     player_name,
     players_strip,
     rule,
-    strip_column,
     with_names,
 )
 from dicetower.kit.drawing.picture import Sprite
 from dicetower.kit.drawing.pips import pip_die
 from dicetower.kit.drawing.shapes import slab
 from dicetower.kit.drawing.sheets import sprite
+from dicetower.kit.seats import USUAL_SEATS
+from dicetower.kit.turns import after
 
 ART = Path(__file__).with_name("art")
 
@@ -77,14 +78,15 @@ def tower_bidding(canvas: Canvas, view: views.TowerBidding) -> None:
     canvas.paragraph(_("{total} dice").format(total=sum(dice.values())), 2, 2, (100, 128))
     if view.seconds_left is not None:
         canvas.write(f"⏳{view.seconds_left}", 25, (100, 128))
-    players_strip(canvas, view.players, figures=[""] * len(view.players))
-    for column, player in enumerate(view.players):
-        left, right = strip_column(column, len(view.players))
-        held, pitch = dice.get(player.seat, 0), 3 if len(view.players) > 4 else 5
+    turn, blanks = view.turn.seat, [""] * len(view.players)
+    following = after(turn, [seat for seat in dice if dice[seat]])
+    focus = ((view.bidder or view.turn).seat, turn, following)
+    for seat, (left, right) in players_strip(canvas, view.players, True, blanks, focus).items():
+        held, pitch = dice.get(seat, 0), 3 if 4 < len(view.players) <= len(USUAL_SEATS) else 5
         for place in range(held):
             x = (left + right + 1 - pitch * held) // 2 + pitch * place
             canvas.draw(slab(pitch - 1, 4), x, 59)
-        if player.seat == view.turn.seat:
+        if seat == turn:
             canvas.write("▼", 36, (left, right))
 
 
@@ -136,26 +138,30 @@ def calling(canvas: Canvas, view: views.Calling) -> None:
 @draws(views.Counting)
 def counting(canvas: Canvas, view: views.Counting) -> None:
     _ = canvas.gettext
-    pitch = 11 if len(view.hands) > 4 else 14
-    top, lit = (64 - pitch * (len(view.hands) - 1) - 9) // 2, 0
-    for row, (player, hand) in enumerate(view.hands):
-        y = top + row * pitch
-        _name_a_hand(canvas, name_among(player, (each for each, _hand in view.hands), 23), y)
+    # More than six hands have two dice at most, and lie in two columns.
+    columns = 1 if len(view.hands) <= len(USUAL_SEATS) else 2
+    rows, edge = -(-len(view.hands) // columns), 78 if columns == 1 else 89
+    pitch, width = 11 if rows > 4 else 14, 23 if columns == 1 else 22
+    top, lit = (64 - pitch * (rows - 1) - 9) // 2, 0
+    for number, (player, hand) in enumerate(view.hands):
+        x, y = width + number // rows * 44, top + number % rows * pitch
+        name = name_among(player, (each for each, _hand in view.hands), width - columns + 1)
+        _name_a_hand(canvas, name, x, y)
         for place, die in enumerate(hand):
             is_lit = die in (view.bid.face, WILD) and lit < view.counted
             lit += is_lit
-            canvas.draw(pip_die(die, 9, is_lit), 26 + 10 * place, y)
-    beside = (80, 128)
-    canvas.draw(slab(1, 64), 78, 0)
+            canvas.draw(pip_die(die, 9, is_lit), x + 4 - columns + 10 * place, y)
+    beside = (edge + 2, 128)
+    canvas.draw(slab(1, 64), edge, 0)
     draw_bid(canvas, view.bid, 2, beside, is_large=False)
     canvas.headline(str(view.counted), 24, beside)
     if view.is_done:
         canvas.write(_("False!") if view.counted < view.bid.quantity else _("True!"), 50, beside)
 
 
-def _name_a_hand(canvas: Canvas, name: str, y: int) -> None:
+def _name_a_hand(canvas: Canvas, name: str, x: int, y: int) -> None:
     """Set it flush right, and let the screen's edge clip an accent or a tail, as six rows must."""
-    canvas.draw(words := line(name), 23 - words.width, y + 1 - SMALL.accent)
+    canvas.draw(words := line(name), x - words.width, y + 1 - SMALL.accent)
 
 
 @draws(views.Losing)

@@ -1,7 +1,7 @@
 """Liar's dice on the TV. Until the count, it reads a hand or an offer only for `stage.on_tv`."""
 
 from dicetower.games.liars import figures, teaching, views
-from dicetower.games.liars.bids import WILD, Bid
+from dicetower.games.liars.bids import WILD, Bid, matches
 from dicetower.games.liars.play import (
     ABSENT_TURN_MS,
     COUNT_MS,
@@ -11,6 +11,7 @@ from dicetower.games.liars.play import (
     Phase,
     Said,
 )
+from dicetower.games.liars.standing import FEWER_DICE, USUAL_DICE, starting_dice
 from dicetower.kit.seats import Button
 from dicetower.kit.stage import (
     TITLE,
@@ -33,12 +34,13 @@ _Die = tuple[int, aids.Spot]  # a die that is on show, and where
 _SLAM_MS = 790  # when the tune of the shake has its thud
 _READING_MS = 900  # from the verdict until the nose grows
 _FACE_X, _BUBBLE_X, _BUBBLE_WIDTH = 212, 268, 190
+_LESSON_HANDS = {USUAL_DICE: (teaching.HAND, (2, 3, 3, 4, 5)), FEWER_DICE: ((1, 4), (4, 4))}
 
 
 @stages(LiarsDice)
 def show(stage: Stage, play: LiarsDice) -> None:
     seats, deal = props.table(stage), play.deal
-    head, floor = aids.heading(seats), min(seats.middle.bottom, 240)
+    head, floor = aids.heading(seats), min(seats.middle.bottom, 260)
     is_open = play.current_phase in (Phase.COUNT, Phase.LOSS, Phase.OVER) and deal.is_called
     if is_open and deal.bid and deal.hands.keys() <= seats.places.keys():
         _reveal(stage, play, deal.bid, seats, floor)
@@ -88,7 +90,8 @@ def _place(
     size, spots = aids.spread(dice, mat.inset(2) if hand else beside, 2)
     for number, spot in enumerate(spots):
         face, shown = (str(hand[number]), lifted) if hand else ("?", slam)
-        hop = Move(shown, 260 + 50 * number, arc=8)
+        hops = shown + 25 * (player.seat - 1) + 90 * number  # A Pi Zero cannot move all at once.
+        hop, shown = Move(hops, 130, arc=8), shown if hand else hops
         props.die(stage, face, *spot, size=size, move=hop, during=(shown, NEVER))
     if is_thinking and is_tall and not hand:
         stage.draw(figures.THINKING, x + 52, y - 26, frame_ms=350)
@@ -177,16 +180,21 @@ def _speaker(
 def _call(
     stage: Stage, caller: Player, bidder: Player, bid: Bid, head: Box, floor: int, began: int
 ) -> None:
-    width = max(head.width, 288)
-    x, y, reach = 320, floor - 36, min(width // 2 - 34, 150)
-    figures.shout(stage, x, floor - (128 if head.width == width else 116), width, began)
+    if head.width >= 288:
+        x, y, reach = 320, floor - 36, min(head.width // 2 - 34, 150)
+        figures.shout(stage, x, floor - 128, head.width, began)
+        finger_y, said, arc = y + 8, (x + reach - 76, y + 10), 24
+    else:  # The phones' code is in the way, so the two go beside it, and the shout below.
+        (x, y), reach = head.centre, head.width // 2 - 34
+        figures.shout(stage, 320, (head.bottom + floor) // 2, 288, began)
+        finger_y, said, arc = y - 12, (x, y + 22), 6
     props.avatar(stage, caller, x - reach, y, scale=2, move=Move(began, 200, dx=-30))
     jab = Move(began, 380, dx=-10, repeats=True)
     tint = props.seat_colour(caller.seat)
-    stage.draw(figures.FINGER, x - reach + 62, y + 8, scale=2, tint=tint, move=jab)
-    jump = Move(began + 150, 600, arc=24, hops=3)
+    stage.draw(figures.FINGER, x - reach + 62, finger_y, scale=2, tint=tint, move=jab)
+    jump = Move(began + 150, 600, arc=arc, hops=3)
     props.avatar(stage, bidder, x + reach, y, scale=2, mood="shocked", move=jump)
-    figures.bid(stage, bid, x + reach - 76, y + 10, 32 if reach > 120 else 24)
+    figures.bid(stage, bid, *said, 32 if reach > 120 else 24)
 
 
 def _reveal(stage: Stage, play: LiarsDice, bid: Bid, seats: Seating, floor: int) -> None:
@@ -218,7 +226,7 @@ def _open_hands(
 ) -> None:
     places = seating(player.seat for player, _hand in hands).places
     counting: list[_Die] = []
-    lost = None
+    lost, ripple = None, began
     for player, hand in hands:
         seat, place = player.seat, places[player.seat]
         if not hand:
@@ -232,8 +240,11 @@ def _open_hands(
         dice, (cup, x, y) = list(zip(hand, spots, strict=True)), _cup_on(mat)
         lost = dice.pop() if is_loser else lost
         counted = began + len(counting) * COUNT_MS
-        counting += _open_hand(stage, dice, size, bid.face, counted, (x, began))
-        lift, shown = Move(began, 300, dy=mat.height // 2), (began, began + 300)
+        # The cups lift one after another, but each before its first die is counted.
+        lifts = min(ripple, counted) if matches(hand, bid.face) else ripple
+        ripple += 20 * len(hand)
+        counting += _open_hand(stage, dice, size, bid.face, counted, (x, lifts))
+        lift, shown = Move(lifts, 300, dy=mat.height // 2), (began, lifts + 300)
         tint = props.seat_colour(seat)
         stage.draw(cup, x, y - mat.height // 2, frame=1, tint=tint, move=lift, during=shown)
     if lost:
@@ -256,15 +267,17 @@ def _open_hand(
     With a `cup`, which is its x and the time that it lifts, the dice slide out from under it.
     """
     counting: list[_Die] = []
+    lifts = cup[1] if cup else 0
     for die, (x, y) in dice:
-        move = Move(cup[1], 250, dx=cup[0] - x) if cup else None
+        move = Move(lifts, 250, dx=cup[0] - x) if cup else None
         if die not in (face, WILD):
-            props.die(stage, str(die), x, y, size=size, colour=Colour.STONE, move=move)
+            colour, shown = Colour.STONE, (lifts, NEVER)
+            props.die(stage, str(die), x, y, size=size, colour=colour, move=move, during=shown)
             continue
         counted = began + (len(counting) + 1) * COUNT_MS
         counting.append((die, (x, y)))
         ring, shown = Box(x, y, 0, 0).inset(-size // 2 - 2), (counted, NEVER)
-        props.die(stage, str(die), x, y, size=size, move=move, during=(0, counted))
+        props.die(stage, str(die), x, y, size=size, move=move, during=(lifts, counted))
         stage.box(ring, Colour.GOLD + 2, radius=size // 5, during=shown)
         props.die(stage, str(die), x, y, size=size, colour=Colour.GOLD + 1, during=shown)
     return counting
@@ -327,12 +340,13 @@ def _verdict(stage: Stage, play: LiarsDice, bid: Bid, middle: Box, y: int, began
 def lesson(stage: Stage, view: views.Lesson) -> None:
     props.table(stage)
     _, began, first, second = stage.wording, stage.began, Player(1), Player(2)
+    hands = _LESSON_HANDS[starting_dice(len(stage.players))]
     if view.page == 0:
-        _peek(stage, first, began)
+        _peek(stage, first, hands[0], began)
     elif view.page == 1:
         props.avatar(stage, first, 200, 96, scale=2)
         figures.bubble(stage, Bid(4, 4), Box(256, 46, 190, 88), 1, Move(began, 300, dx=-30))
-        for hand, x, delay in ((teaching.HAND, 48, 900), ((2, 3, 3, 4, 5), 332, 1500)):
+        for hand, x, delay in zip(hands, (48, 332), (900, 1500), strict=True):
             size, spots = aids.spread(len(hand), Box(x, 160, 260, 70))
             _open_hand(stage, list(zip(hand, spots, strict=True)), size, 4, began + delay)
     elif view.page == 2:
@@ -351,15 +365,15 @@ def lesson(stage: Stage, view: views.Lesson) -> None:
     aids.caption(stage, _.text(teaching.MOTTOES[view.page]), _("How to play"))
 
 
-def _peek(stage: Stage, player: Player, began: int) -> None:
+def _peek(stage: Stage, player: Player, hand: views.Hand, began: int) -> None:
     """One cup lifts for its owner, between two that stay down."""
     for seat, x in ((2, 104), (3, 536)):
         stage.draw(figures.CUP, x, 190, scale=2, tint=props.seat_colour(seat))
         hop = Move(began + 200 * seat, 900, arc=8, repeats=True)
         stage.write("?", x, 116, size=TITLE, move=hop)
     lifts = began + 700
-    for number, die in enumerate(teaching.HAND):
-        x = 216 + 52 * number
+    for number, die in enumerate(hand):
+        x = 346 - 26 * len(hand) + 52 * number
         move, shown = Move(lifts + 150, 400, dx=320 - x, arc=10), (lifts + 150, NEVER)
         props.die(stage, str(die), x, 204, size=48, move=move, during=shown)
     tint, lift = props.seat_colour(player.seat), Move(lifts, 350, dx=-10, dy=84)

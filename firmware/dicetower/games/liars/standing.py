@@ -6,20 +6,25 @@ from typing import Self
 from dicetower.kit import checks
 from dicetower.kit.checks import Json
 from dicetower.kit.game import Setup
-from dicetower.kit.seats import SEATS, Seat
+from dicetower.kit.seats import SEATS, USUAL_SEATS, Seat
 from dicetower.kit.turns import after
 
-STARTING_DICE = 5
+USUAL_DICE, FEWER_DICE = 5, 2
 
 _COUNTS = checks.by_seat(checks.whole(0, 100_000))
 _CHECKPOINT = checks.record(
     round=checks.whole(1, 999),
     opener=checks.seat,
-    dice=checks.by_seat(checks.whole(0, STARTING_DICE)),
+    dice=checks.by_seat(checks.whole(0, USUAL_DICE)),
     outlasted=checks.by_seat(checks.whole(0, len(SEATS))),
     caught=_COUNTS,
     bluffs=_COUNTS,
 )
+
+
+def starting_dice(players: int) -> int:
+    """Each round takes only one die away, so a large table starts with fewer each."""
+    return USUAL_DICE if players <= len(USUAL_SEATS) else FEWER_DICE
 
 
 @dataclass
@@ -35,7 +40,8 @@ class Standing:
 
     @classmethod
     def at_the_start(cls, setup: Setup) -> Self:
-        dice, none = dict.fromkeys(setup.seats, STARTING_DICE), dict.fromkeys(setup.seats, 0)
+        dice = dict.fromkeys(setup.seats, starting_dice(len(setup.seats)))
+        none = dict.fromkeys(setup.seats, 0)
         return cls(1, setup.dice.choice(setup.seats), dice, none, none.copy(), none.copy())
 
     @classmethod
@@ -47,6 +53,8 @@ class Standing:
             raise checks.BadData("Each count has the same seats.")
         if len(standing.still_in) < 2 or standing.opener not in standing.still_in:
             raise checks.BadData("Two seats have dice, and one of them opens.")
+        if max(standing.dice.values()) > starting_dice(len(standing.dice)):
+            raise checks.BadData("No seat has more dice than it started with.")
         return standing
 
     def saved(self) -> Json:

@@ -16,7 +16,9 @@ LESSONS = tuple(map(views.Lesson, range(4)))
 PRACTICE_BUTTONS = (Button.RIGHT, Button.ROLL, Button.DEPOT, Button.ROLL)
 
 RULES = (
-    phrase("Everyone has five dice, and sees only their own."),
+    phrase(
+        "Everyone starts with five dice, or two if more than six play, and sees only their own."
+    ),
     phrase(
         "A bid such as 3 fours says that the whole table has at least that many. "
         "Ones count as any face, and cannot be bid."
