@@ -23,7 +23,7 @@ from dicetower.kit import catalogue
 from dicetower.kit.errors import Problem
 from dicetower.kit.game import BOT_LEVELS, Game
 from dicetower.kit.log import to_line
-from dicetower.kit.seats import USUAL_SEATS
+from dicetower.kit.seats import SEATS, USUAL_SEATS
 from dicetower.rules import Length
 from dicetower.runtime.start_up import take_settings
 from dicetower.settings.settings_file import Loaded
@@ -65,7 +65,7 @@ def _parser() -> Parser:
         commands, "autoplay", "let bots play, on a virtual clock", _autoplay
     )
     add = autoplay.add_argument
-    add("--seats", type=seat_list, metavar="1,3,4", help="by default as many as can play")
+    add("--seats", type=_seat_list, metavar="1,3,4", help="up to 12; by default the first six")
     add("--games", type=whole_number(1, 10**9), default=1, metavar="N", help="as one evening")
     add("--game", type=_game, default="race", metavar="ID", help="`dicetower games` lists them")
     add("--length", type=str.lower, choices=[length.value for length in Length])
@@ -101,13 +101,17 @@ def _add_game_flags(parser: Parser, bots_help: str) -> None:
     parser.add_storage_flags()
 
 
+def _seat_list(text: str) -> list[int]:
+    return seat_list(text, SEATS[-1])
+
+
 def _bot_list(text: str) -> list[str]:
     names = text.lower().replace(",", " ").split() or [text]
     for name in names:
         if name not in BOTS:
             raise Problem(f"There is no bot called {name!r}.", f"Choose from {', '.join(BOTS)}.")
-    if len(names) > len(USUAL_SEATS):
-        raise Problem(f"--bots names {len(names)} bots.", "Name at most six: one for each seat.")
+    if len(names) > len(SEATS):
+        raise Problem(f"--bots names {len(names)} bots.", "Name at most 12: one for each seat.")
     return names
 
 
@@ -169,23 +173,33 @@ def _play(flags: argparse.Namespace) -> int:
 
 
 def _seat_bots(table: Table, levels: Sequence[str]) -> None:
-    """Give bots the last seats that no phone keeps. A saved game is still offered."""
-    seats = zip(USUAL_SEATS, table.console.snapshot.seats, strict=False)
+    """Give bots the last seats that no phone keeps. A saved game is still offered.
+
+    For more than six the table grows, and leaves the first seat to a person if it can.
+    """
+    state = table.console.snapshot
+    seats = enumerate(state.seats[: state.most_seats], 1)
     free = [n for n, seat in seats if seat.occupant != PERSON and (seat.occupant or not seat.pad)]
+    if len(levels) > len(USUAL_SEATS):
+        free = [*free, *SEATS[len(state.seats) : state.most_seats]][: len(levels) + 1]
     for seat, level in zip(reversed(free), reversed(levels), strict=False):
         table.tell(SeatBot(seat, level, keeps_offer=True))
     if len(levels) > len(free):
-        _warn(f"Seats are kept for phones, so only {len(free)} of the bots could sit.")
+        _warn(f"Only {len(free)} of the bots could sit: the chosen game has no more free seats.")
 
 
 def _autoplay(flags: argparse.Namespace) -> int:
     game: Game = flags.game
-    seats, bots = flags.seats or list(USUAL_SEATS[: game.most_players]), flags.bots or ["steady"]
+    bots, allowed = flags.bots or ["steady"], SEATS[: max(game.most_players, len(USUAL_SEATS))]
+    usual = max(len(USUAL_SEATS), len(bots), game.least_players)
+    seats = flags.seats or list(SEATS[: min(usual, game.most_players)])
     if len(seats) < 2 <= game.least_players:
         raise Problem("One seat cannot play alone.", "List two or more, such as --seats 1,3,4.")
     if not game.least_players <= len(seats) <= game.most_players:
         cause = f"{game.id} is for {game.least_players} to {game.most_players} players."
         raise Problem(cause, "Give --seats that many.")
+    if seats[-1] not in allowed:
+        raise Problem(f"{game.id} has no seat {seats[-1]}.", f"Give --seats up to {allowed[-1]}.")
     if others := set(bots) - {*BOT_LEVELS, *game.bots}:
         raise Problem(
             f"{game.id} has no {min(others)} bot.", f"Choose from {', '.join(BOT_LEVELS)}."
@@ -208,8 +222,9 @@ def _autoplay(flags: argparse.Namespace) -> int:
         games = fast_games(levels, options, flags.seed, game)
     else:
         hardware = loaded.settings.hardware
+        wired = {*seats} & {*USUAL_SEATS}
         needed = hardware.screens_present if game.private_screens else seats
-        if not (hardware.has_start and set(seats) <= set(hardware.seats) & set(needed)):
+        if not (hardware.has_start and wired <= set(hardware.seats) & set(needed)):
             _warn("The wiring lacks some of these buttons or screens, so the bots play on the hub.")
             hardware = HardwareConfig()
         settings = replace(loaded.settings, options=options, hardware=hardware)

@@ -37,6 +37,24 @@ def test_a_timeout_says_what_did_arrive():
     assert (console.phase, console.view(2)["hidden"]) == ("race", 3)
 
 
+def test_twelve_play_over_the_link():
+    _, console = plugged_in()
+    console.call("events")
+    console.join(12)
+    assert console.view(12)["player"]["seat"] == 12
+    assert len(console.call("state")["crcs"]) == 13
+    console.new_game(range(1, 13), hold=True)
+    console.advance(8)
+    console.tap(12, "roll")
+    assert console.wait_for_event("roll", seat=12)
+    assert any(console.frame(12))
+    console.new_game(range(1, 13), game="liars", bots=["quick"] * 4, hold=True)
+    console.advance(8)
+    assert len(console.call("state")["text"]) == 13
+    console.call("lobby", empty=True)
+    assert len(console.call("state")["crcs"]) == 7
+
+
 @pytest.mark.slow
 def test_a_golden_screen_that_is_missing_or_differs_fails_with_a_picture(tmp_path):
     def run(*flags):

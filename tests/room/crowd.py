@@ -42,7 +42,8 @@ class WiredScreens(dict):
 class Crowd:
     """`on_save` hears each request to the store, which keeps them in the store's own formats."""
 
-    def __init__(self, options, sockets, seed, on_save):
+    def __init__(self, options, sockets, seed, on_save, games=None):
+        self.games = games or installed()
         self.clock, self.random = VirtualClock(), RandomStreams.from_seed(seed)
         self.options, self.sockets, self.on_save = options, frozenset(sockets), on_save
         self.game = self.evening = self.link = self._waiting = None
@@ -115,7 +116,7 @@ class Crowd:
         game_clock, controls = GameClock(clock), Controls(pads=self.sockets)
         now = game_clock.ms(clock.now())
         self.console = Console(
-            installed(), self.options, self.random, now, controls, game, evening=saved
+            self.games, self.options, self.random, now, controls, game, evening=saved
         )
         self.port, self.wired = (
             RoomPort(self._accept, clock, game_clock, self.console),

@@ -1,4 +1,6 @@
-"""Ten people on every kind of pad do whatever guests do, while either process is killed.
+"""Ten to thirteen people on every kind of pad do what guests do, while either process is killed.
+
+Ten play games that are for six, so that many wait. Twelve or thirteen play them as they are.
 
 The model is `Guest` and three tables: who made each seat's moves, who has won what, and to whom
 each hand was dealt. It knows only who pressed what, and what the screens said at the time.
@@ -7,7 +9,7 @@ each hand was dealt. It knows only who pressed what, and what the screens said a
 from collections import Counter, defaultdict
 from contextlib import closing
 from copy import deepcopy
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import count
 from random import Random
 from unittest.mock import patch
@@ -25,7 +27,8 @@ from dicetower.console.saved import SavedGame, Score
 from dicetower.console.snapshot import PERSON
 from dicetower.console.views import Item, NameAction
 from dicetower.games.liars.play import LiarsDice, Phase
-from dicetower.kit.seats import BUTTONS, TOWER
+from dicetower.kit.catalogue import installed
+from dicetower.kit.seats import BUTTONS, SEATS, TOWER
 from tests.room.crowd import Crowd
 
 SHARED = ("wired 1", "wired 2", "gamepad a", "keyboard b")
@@ -63,17 +66,21 @@ class Guest:
 
 
 class Party:
-    def __init__(self, seed, play):
+    def __init__(self, seed, play, size):
         self.random, self._numbers = Random(seed), count(1)
         self.guests = [Guest(self.new_name()) for _ in range(4)]
-        self.guests += [Guest(self.new_name(), self.new_phone()) for _ in range(6)]
+        self.guests += [Guest(self.new_name(), self.new_phone()) for _ in range(size - 4)]
         self.wins, self.moves, self.saved_moves = Counter(), defaultdict(Counter), None
         self.dealt, self.deal, self.saved_deal = {}, None, None
         self.presser = self.match = None
         self.is_carrying_on = False
         self.seen = Counter()
         options = Options(play=play, game_settings=SHORT_RACE)
-        self.crowd = Crowd(options, (1, 2), seed, self.check_the_credit)
+        most = 6 if size < 12 else 12
+        games = [replace(game, most_players=most) for game in installed()]
+        self.crowd = Crowd(options, (1, 2), seed, self.check_the_credit, games)
+        for _ in range(size - 6):
+            self.arrive()
 
     def new_name(self):
         return f"G{next(self._numbers)}"
@@ -253,7 +260,7 @@ class Party:
         return self.room.state_of(guest.phone).is_called
 
     def add_a_bot(self):
-        free = [seat for seat in range(1, 7) if seat not in self.console.seated]
+        free = [seat for seat in SEATS if seat not in self.console.seated]
         if free and not self.console.match:
             self.crowd.tell(SeatBot(self.random.choice(free), "quick"))
 
@@ -403,6 +410,7 @@ class Party:
             assert standing.has_bot == (BOT in moves or owner is BOT)
             self.seen["changed hands"] += len(moves) > 1
             self.seen[request.game] += 1
+            self.seen["past six"] += standing.seat > 6
             if standing.won and owner is not BOT:
                 self.wins[owner] += 1
 
@@ -410,7 +418,7 @@ class Party:
         for state in self.room.table.pads:
             if state.place == 1 and PERSON in self.console.seated.values():
                 assert state.is_called
-                self.seen["called"] += 1
+                self.seen[f"called at {len(self.room.table.seats)}"] += 1
 
     def check_the_secrets(self):
         """Change each hidden hand in turn. Only its owner's pad may then be sent anything else."""
@@ -436,24 +444,26 @@ class Party:
 
 
 PLAYS = ("race", "liars", "greedy", "mix")
+SIZES = (10, 12, 13)
 
 
 @pytest.mark.parametrize(("seed", "play"), list(enumerate(PLAYS)))
 def test_a_short_party(seed, play):
-    assert Party(seed, play).go(60)
+    assert Party(seed, play, SIZES[seed % 3]).go(50)
 
 
 @pytest.mark.slow
-@settings(max_examples=8)
-@given(st.integers(0, 2**32), st.sampled_from([*PLAYS, "liars"]))
-def test_any_party(seed, play):
-    Party(seed, play).go(250)
+@settings(max_examples=6)
+@given(st.integers(0, 2**32), st.sampled_from([*PLAYS, "liars"]), st.sampled_from(SIZES))
+def test_any_party(seed, play, size):
+    Party(seed, play, size).go(200)
 
 
 @pytest.mark.slow
 def test_seeded_parties_meet_with_everything():
     seen = Counter()
-    for seed, play in enumerate([*PLAYS, "liars"] * 2):
-        seen.update(Party(seed, play).go(250))
-    wanted = {"changed hands", "carried on", "killed in a game", "called", "answered", "confirmed"}
-    assert {what for what in seen if seen[what]} == {*wanted, "hands", *PLAYS[:3]}
+    for seed, play in enumerate([*PLAYS, "liars", *PLAYS]):
+        seen.update(Party(seed, play, SIZES[seed % 3]).go(200))
+    wanted = {"changed hands", "carried on", "killed in a game", "answered", "confirmed", "hands"}
+    wanted |= {"called at 6", "called at 12", "past six"}
+    assert {what for what in seen if seen[what]} == {*wanted, *PLAYS[:3]}

@@ -57,8 +57,8 @@ def test_a_bad_card_is_named(card, third, words):
 def test_names_and_cards_are_shown_so_that_they_read_back_the_same(name):
     text = f"\n[seats.seat4]\nname = {json.dumps(name, ensure_ascii=False)}  # hers\nhandicap = 2"
     settings = Settings.of(read_text(typed("{} {}") + text).values)
-    assert settings.options.names == ("", "", "", name, "", "")
-    assert settings.options.handicaps == (0, 0, 0, 2, 0, 0)
+    assert settings.options.names == ("", "", "", name, *[""] * 8)
+    assert settings.options.handicaps == (0, 0, 0, 2, *[0] * 8)
     shown = as_toml(settings.tables())
     assert tomllib.loads(shown)["seats"]["seat4"]["name"] == name
     assert Settings.of(read_text(shown).values) == settings

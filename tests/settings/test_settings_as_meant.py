@@ -104,7 +104,7 @@ def test_what_only_looks_like_a_number_is_refused(line):
         ('[screens]\ncontroller = "ssd1327"', None),
         ('[screens]\ncontroller = "sh1107"', None),
         ("[wifi]", None),
-        ("[seats.seat7]", None),
+        ("[seats.seat13]", None),
         ('[screens]\ncontroller = "sd1306"', '"ssd1306"'),
         ("[game]\nlenght = 1", "length"),
         ("[game]\ntumble = 1", "tumble_seconds"),

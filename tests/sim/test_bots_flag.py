@@ -40,4 +40,8 @@ def test_no_bot_takes_the_seat_of_a_phone_that_is_kept(tmp_path, monkeypatch, ca
         assert console.seated == {4: "easy", 5: "quick"}
         assert console.snapshot.seats[5].pad == "phone 1"
     started_with_bots("easy," * 6, tmp_path, monkeypatch)
-    assert "only 5 of the bots" in capsys.readouterr().err
+    assert "Only 5 of the bots" in capsys.readouterr().err
+
+
+def test_eleven_bots_leave_the_first_seat_to_a_person(tmp_path, monkeypatch):
+    assert sorted(started_with_bots("easy," * 11, tmp_path, monkeypatch).seated) == [*range(2, 13)]

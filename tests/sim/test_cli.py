@@ -48,9 +48,9 @@ def test_the_log_has_the_documented_keys(tmp_path, capsys):
     ("flags", "cause"),
     [
         ("autoplay --seats 1", "One seat cannot play alone"),
-        ("autoplay --seats 1,7", "There is no seat 7"),
+        ("autoplay --seats 1,0", "There is no seat 0"),
         ("autoplay --seats 1,1", "seat 1 twice"),
-        ("autoplay --seats 12", "There is no seat 12"),
+        ("autoplay --seats 13", "There is no seat 13"),
         ("autoplay --bots clever", "no bot called 'clever'"),
         ("autoplay --seats 1,2,3 --bots easy,quick", "2 bots for 3 seats"),
         ("autoplay --games 0", "not a number from 1"),

@@ -136,12 +136,12 @@ def whole_number(least: int, most: int) -> Callable[[str], int]:
     return parse
 
 
-def seat_list(text: str) -> list[int]:
-    """Read seats such as `1,3,4`."""
+def seat_list(text: str, last: int = 6) -> list[int]:
+    """Read seats such as `1,3,4`. By default they are those that have a socket."""
     parts = text.replace(",", " ").split()
-    cure = "List seats from 1 to 6, each once, such as --seats 1,3,4."
+    cure = f"List seats from 1 to {last}, each once, such as --seats 1,3,4."
     for part in parts or [text]:
-        if part not in list("123456"):
+        if part not in map(str, range(1, last + 1)):
             raise Problem(f"There is no seat {part.strip() or repr(text)}.", cure)
         if parts.count(part) > 1:
             raise Problem(f"--seats has seat {part} twice.", cure)

@@ -12,6 +12,7 @@ def snapshot_of(people: People) -> Snapshot:
     pads = dict.fromkeys([*people.pads.present, *people.room_pads.values(), *waiting])
     return Snapshot(
         seats=tuple(_seat(people, seat) for seat in people.seats),
+        most_seats=len(people.allowed_seats),
         has_a_free_seat=people.has_a_free_seat,
         pads=tuple(_pad(people, pad) for pad in pads if pad not in WIRED_SEATS),
         missing=tuple(map(_guest, people.missing())),

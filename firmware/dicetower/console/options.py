@@ -8,9 +8,9 @@ from typing import Any, Self
 from dicetower.console.output import Output
 from dicetower.console.saved import Choice
 from dicetower.kit.game import Game, Setup
-from dicetower.kit.seats import USUAL_SEATS, Seat
+from dicetower.kit.seats import SEATS, Seat
 
-MOST_BOTS = 5
+MOST_BOTS = len(SEATS) - 1
 MOST_HANDICAP = 4
 
 
@@ -26,8 +26,8 @@ class Options:
     phones: bool | None = None  # Unset, they are on only for a TV that has no other pad.
     country: str = ""  # for the Wi-Fi, where the system has none
     bots: int = 0  # how many join each game, on empty seats
-    names: tuple[str, ...] = ("",) * len(USUAL_SEATS)  # These two are each seat's defaults.
-    handicaps: tuple[int, ...] = (0,) * len(USUAL_SEATS)
+    names: tuple[str, ...] = ("",) * len(SEATS)  # These two are each seat's defaults.
+    handicaps: tuple[int, ...] = (0,) * len(SEATS)
     game_settings: Mapping[str, Any] = field(default_factory=dict)  # the rest have their defaults
 
     def value(self, option: str, seat: Seat | None = None, default: Any = None) -> Any:
@@ -36,7 +36,7 @@ class Options:
         return whole[seat - 1] if seat else whole
 
     def handicap_at(self, seat: Seat) -> int:
-        return self.handicaps[seat - 1] if seat in USUAL_SEATS else 0
+        return self.handicaps[seat - 1]
 
     def after(self, choice: Choice) -> Self:
         value: Any = choice.value

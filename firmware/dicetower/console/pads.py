@@ -101,7 +101,10 @@ class Pads:
         return self.fittings.has_start and pad in WIRED_SEATS
 
     def has_own_screen(self, pad: PadId) -> bool:
-        return is_phone(pad) or is_usb_pad(pad) or WIRED_SEATS.get(pad) in self.fittings.pad_screens
+        """A wired pad past the last socket is the link's, and no other player sees its screen."""
+        if socket := WIRED_SEATS.get(pad):
+            return socket in self.fittings.pad_screens or socket not in USUAL_SEATS
+        return is_phone(pad) or is_usb_pad(pad)
 
     def _look_for_start(self) -> None:
         """A USB pad has no `start`, and a USB tower is one."""

@@ -1105,7 +1105,7 @@ class People:
     def _has_the_seats_handicap(self, seat: Seat) -> bool:
         """The handicap of a seat with a default name is that person's alone."""
         is_shared = not is_phone(self.pad_at(seat))
-        return is_shared and seat in USUAL_SEATS and seat not in self.guests.defaults
+        return is_shared and seat not in self.guests.defaults
 
 
 def _ids_in(game: SavedGame | None) -> set[PersonId]:

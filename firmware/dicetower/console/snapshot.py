@@ -51,6 +51,7 @@ class Snapshot(NamedTuple):
     language: str = "en"
     brightness: int = 4  # from 1 to 5
     seats: tuple[SeatState, ...] = (SeatState(),) * len(USUAL_SEATS)  # from seat 1
+    most_seats: int = len(USUAL_SEATS)  # that the chosen game lets the table grow to
     has_a_free_seat: bool = True  # or the table would grow for one more pad
     pads: tuple[PadState, ...] = ()
     missing: tuple[Guest, ...] = ()  # whom a phone that has forgotten itself may be

@@ -114,7 +114,7 @@ class Methods:
             "pads": sorted(controls.pads),
             "held": _names([*sorted(controls.held), *([START] if controls.start else [])]),
             "painted": painter.is_up_to_date,
-            "crcs": [crc32(frame) for frame in painter.frames],
+            "crcs": [crc32(frame) for frame in painter.frames[: console.screens]],
             "views": {screen: _to_json(console.view(screen)) for screen in screens},
             "text": {each: plain_text(console.panel(each, console.wording)) for each in screens},
         }
@@ -122,7 +122,7 @@ class Methods:
     def press(self, button: str, seat: Seat | None = None) -> Json:
         if (button == "start") != (seat is None):
             raise invalid("Give a seat for a pad's button, and none for start.")
-        self._check_seat(seat or TOWER)
+        self._check_seat(seat or TOWER, self._loop.console.snapshot.most_seats)
         self._loop.step(Tap(Press(seat, Button(button)) if seat else START))
         return self._phase()
 
@@ -227,9 +227,9 @@ class Methods:
         self._loop.step(Sandbox(on))
         return self._phase()
 
-    def _check_seat(self, seat: int) -> None:
-        if seat >= (screens := self._loop.console.screens):
-            raise invalid(f"This table has the seats 1 to {screens - 1}.")
+    def _check_seat(self, seat: int, once_grown: int = 0) -> None:
+        if seat > (last := max(self._loop.console.screens - 1, once_grown)):
+            raise invalid(f"This table has the seats 1 to {last}.")
 
     def _phase(self) -> Json:
         return {"phase": self._loop.console.phase}

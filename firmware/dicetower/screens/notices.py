@@ -3,6 +3,7 @@
 from dicetower.console.views import Drifting, Notice, PadUnplugged, TowerUnplugged
 from dicetower.kit.drawing.canvas import Canvas, draws
 from dicetower.kit.drawing.dice import CHARM_NAMES, charm
+from dicetower.kit.drawing.font import line
 from dicetower.kit.drawing.parts import large_if_it_fits, players_strip, rule, seat_name, with_names
 from dicetower.kit.drawing.picture import HEIGHT, WIDTH
 from dicetower.kit.panels import Wording
@@ -39,7 +40,7 @@ def tower_unplugged(canvas: Canvas, view: TowerUnplugged) -> None:
     _unplugged(canvas, view)
     if view.may_decide or not view.lacks_screen:
         canvas.write(_("Start: keep it for later") if view.may_decide else _cure(canvas, view), 34)
-    players_strip(canvas, view.players)
+    players_strip(canvas, view.players, focus=view.seats)
 
 
 def _cure(canvas: Canvas, view: PadUnplugged | TowerUnplugged) -> str:
@@ -56,8 +57,12 @@ def _unplugged(canvas: Canvas, view: PadUnplugged | TowerUnplugged) -> None:
     canvas.write(_("Needs a screen each") if view.lacks_screen else _("Pad unplugged"), 2)
     if len(seats) == 1:
         canvas.headline(seat_name(canvas, seats[0]), 15)
+        return
+    words = _("Seats {seats}").format(seats=", ".join(map(str, seats)))
+    if line(words).width <= WIDTH:
+        canvas.write(words, 18)
     else:
-        canvas.write(canvas.gettext("Seats {seats}").format(seats=", ".join(map(str, seats))), 18)
+        canvas.paragraph(words, 13, 2)
 
 
 @draws(Drifting)

@@ -27,6 +27,8 @@ from dicetower.screens.menu import browse_buttons, place_dots
 from dicetower.screens.pad import join_as
 from dicetower.screens.wording import name_words
 
+_CALLS_SHOWN = 5
+
 
 @draws(PadNames)
 def names(canvas: Canvas, view: PadNames) -> None:
@@ -73,9 +75,12 @@ def next_up(canvas: Canvas, view: NextUp) -> None:
     _ = canvas.gettext
     canvas.write(_("Who plays next"), 2)
     rule(canvas, 12)
-    top = 40 - len(view.turns) * LINE_PITCH // 2
+    top = 40 - min(len(view.turns), _CALLS_SHOWN) * LINE_PITCH // 2
+    turns = view.turns if len(view.turns) <= _CALLS_SHOWN else view.turns[: _CALLS_SHOWN - 1]
+    if others := len(view.turns) - len(turns):  # Their own pads tell them.
+        canvas.write(f"+{others}", top + len(turns) * LINE_PITCH)
     players = [player for player, _name in view.turns]
-    for row, (player, name) in enumerate(view.turns):
+    for row, (player, name) in enumerate(turns):
         other = name_among(player, players, 40) if player.name else seat_name(canvas, player.seat)
         words = _("{name} for {other}").format(name=name or _("Guest"), other=other)
         canvas.write(words, top + row * LINE_PITCH)

@@ -5,7 +5,7 @@ from dicetower.kit.drawing.canvas import Canvas, draws
 from dicetower.kit.drawing.parts import rule, seat_name
 from dicetower.kit.drawing.picture import HEIGHT, WIDTH
 from dicetower.kit.drawing.shapes import outline, slab
-from dicetower.kit.seats import BUTTONS, TOWER, USUAL_SEATS
+from dicetower.kit.seats import BUTTONS, SEATS, TOWER, USUAL_SEATS
 
 # As on a pad: roll lies under the other three.
 _KEYS = ((2, 42, 124, 20), (2, 16, 40, 23), (44, 16, 40, 23), (86, 16, 40, 23))
@@ -41,10 +41,12 @@ def tower_service(canvas: Canvas, view: TowerService) -> None:
         canvas.write(_("Look at pad {seats}").format(seats=",".join(map(str, view.faulty))), 21)
     else:
         canvas.write(_("Pads plugged in:"), 21)
-    for seat in USUAL_SEATS:
-        x = seat * 20 - 14
-        canvas.write(str(seat) if seat in view.pads else "-", 36, (x, x + 15))
-        if seat in view.pads:
+    has_two_rows = not {*view.pads} <= {*USUAL_SEATS}
+    for seat in SEATS if has_two_rows else USUAL_SEATS:
+        row, column = divmod(seat - 1, len(USUAL_SEATS))
+        x, y = 6 + column * 20, 31 + row * 10 if has_two_rows else 36
+        canvas.write(str(seat) if seat in view.pads else "-", y, (x, x + 15))
+        if seat in view.pads and not has_two_rows:
             canvas.draw(outline(15, 13), x, 33)
     rule(canvas, 50)
     canvas.write(_("Start: done") if is_last else _("Start: next test"), 54)

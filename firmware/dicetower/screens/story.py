@@ -29,13 +29,19 @@ from dicetower.kit.drawing.parts import (
     with_names,
 )
 from dicetower.kit.drawing.shapes import slab
-from dicetower.kit.views import place_of
+from dicetower.kit.views import Player, place_of
 from dicetower.screens.people import yes_or_no
+
+_ROWS = 6  # that fit on a screen
+_TIGHT_PITCH = 9
 
 
 @draws(TowerStandings)
 def standings(canvas: Canvas, view: TowerStandings) -> None:
     ranked = sorted(view.players, key=lambda player: -player.cards_won)
+    if len(ranked) > _ROWS:
+        _two_columns(canvas, ranked, view.is_saved)
+        return
     top, left = 33 - len(ranked) * LINE_PITCH // 2, 0 if view.is_saved else 17
     for row, player in enumerate(ranked):
         y = top + row * LINE_PITCH
@@ -45,6 +51,21 @@ def standings(canvas: Canvas, view: TowerStandings) -> None:
     if view.is_saved:
         canvas.centre(mark("tick"), 11, (96, 128))
         canvas.write(canvas.gettext("Saved"), 44, (94, 128))
+
+
+def _two_columns(canvas: Canvas, ranked: list[Player], is_saved: bool) -> None:
+    rows = -(-len(ranked) // 2)
+    have_stars = all(line(cards_won(player)).width <= 18 for player in ranked)
+    top = (28 if is_saved else 33) - rows * _TIGHT_PITCH // 2
+    for index, player in enumerate(ranked):
+        x, y = index // rows * 65, top + index % rows * _TIGHT_PITCH
+        canvas.write(str(place_of(player, ranked)), y, (x, x + 12))
+        canvas.write(name_among(player, ranked, 30), y, (x + 13, x + 44))
+        points = cards_won(player) if have_stars else str(player.cards_won)
+        canvas.write(points, y, (x + 45, x + 63))
+    canvas.draw(slab(1, rows * _TIGHT_PITCH - 1), 64, top)
+    if is_saved:
+        canvas.write(canvas.gettext("Saved"), 56)
 
 
 @draws(EveningStandings)

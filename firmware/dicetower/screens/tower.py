@@ -64,7 +64,7 @@ def next_game(canvas: Canvas, view: NextGame) -> None:
 @draws(TowerResult)
 def result(canvas: Canvas, view: TowerResult) -> None:
     _ = canvas.gettext
-    players_strip(canvas, view.players)
+    players_strip(canvas, view.players, focus=view.winners)
     if not view.winners:
         canvas.write(_("Everyone loses"), 19)
         return

@@ -12,7 +12,7 @@ from dicetower.kit import catalogue, values
 from dicetower.kit.catalogue import MIX
 from dicetower.kit.drawing.language import LANGUAGES
 from dicetower.kit.game import BOT_LEVELS
-from dicetower.kit.seats import USUAL_SEATS, Seat
+from dicetower.kit.seats import SEATS, Seat
 from dicetower.kit.values import Reader
 from dicetower.settings import hardware, readers
 from dicetower.wiring.config import HardwareConfig
@@ -69,8 +69,8 @@ READERS: dict[str, Reader] = {
     "console.brightness": values.whole(1, 5),
     "phones.enabled": values.yes_or_no,
     "phones.country": _country,
-    **{f"seats.seat{seat}.name": readers.name for seat in USUAL_SEATS},
-    **{f"seats.seat{seat}.handicap": values.whole(0, MOST_HANDICAP) for seat in USUAL_SEATS},
+    **{f"seats.seat{seat}.name": readers.name for seat in SEATS},
+    **{f"seats.seat{seat}.handicap": values.whole(0, MOST_HANDICAP) for seat in SEATS},
     **hardware.READERS,
 }
 # The key for each field of Options, or for one seat's part of it.
@@ -78,8 +78,8 @@ OPTION_KEYS: dict[tuple[str, Seat | None], str] = {
     **{(key.split(".")[1], None): key for key in READERS if key.startswith(("game.", "console."))},
     ("phones", None): "phones.enabled",
     ("country", None): "phones.country",
-    **{("names", seat): f"seats.seat{seat}.name" for seat in USUAL_SEATS},
-    **{("handicaps", seat): f"seats.seat{seat}.handicap" for seat in USUAL_SEATS},
+    **{("names", seat): f"seats.seat{seat}.name" for seat in SEATS},
+    **{("handicaps", seat): f"seats.seat{seat}.handicap" for seat in SEATS},
 }
 
 

@@ -13,7 +13,6 @@ from typing import Any, Self
 
 from dicetower.console.options import Options
 from dicetower.console.saved import Choice
-from dicetower.kit.seats import USUAL_SEATS
 from dicetower.settings.settings import OPTION_KEYS, READERS
 from dicetower.settings.settings_file import Loaded
 from dicetower.store.old_evening import NAME_KEYS
@@ -47,9 +46,9 @@ def drop_overridden(db: Connection, file: FileValues) -> None:
     for key, value in file.values.items():
         if (now := json.dumps(value)) != before.get(key, "null"):
             db.execute("DELETE FROM choices WHERE key = ?", (key,))
-            for seat in USUAL_SEATS:
+            for seat, name_key in NAME_KEYS.items():
                 if key == OPTION_KEYS["names", seat]:  # The host has said who sits here now.
-                    db.execute("DELETE FROM choices WHERE key = ?", (NAME_KEYS[seat],))
+                    db.execute("DELETE FROM choices WHERE key = ?", (name_key,))
             db.execute("REPLACE INTO file_values (key, value) VALUES (?, ?)", (key, now))
 
 

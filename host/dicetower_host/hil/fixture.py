@@ -9,7 +9,7 @@ import pytest
 from PIL import Image
 
 from dicetower.kit.drawing.picture import frame_image
-from dicetower.kit.seats import Button, Press, Seat
+from dicetower.kit.seats import SCREENS, Button, Press, Seat
 from dicetower.wiring.sockets import SOCKETS, WIRED_SCREENS
 from dicetower_host.hil.golden import KEY, difference, read_golden
 from dicetower_host.hil.remote import RemoteConsole
@@ -64,7 +64,7 @@ class BenchConsole(RemoteConsole):
 
     def glass(self, screen: int) -> Image.Image:
         """Return what a screen really shows. `screenshot` returns what it was sent."""
-        _check_screen(screen)
+        _check_screen(screen, WIRED_SCREENS)
         self._wait_for_the_screens()
         if (frame := self._rig.glass(screen)) is None:
             pytest.skip(f"glass(): the {self._rig.name} rig cannot see the screens")
@@ -76,7 +76,7 @@ class BenchConsole(RemoteConsole):
         It is the glass that is compared or, if the rig cannot see that, what was sent.
         """
         __tracebackhide__ = True
-        _check_screen(screen)
+        _check_screen(screen, SCREENS)
         if not re.fullmatch(r"\w[\w .-]{0,99}", name):
             raise ValueError(f"{name!r} is no name for a screen: use letters, digits and dashes.")
         path = self._screens_folder / f"{name.removesuffix('.png')}.png"
@@ -102,7 +102,8 @@ class BenchConsole(RemoteConsole):
         )
 
     def _look(self, screen: int) -> Image.Image:
-        return frame_image(self._rig.glass(screen) or self.frame(screen))
+        glass = self._rig.glass(screen) if screen in WIRED_SCREENS else None
+        return frame_image(glass or self.frame(screen))
 
     def _set_fault(self, verb: str, fault: str, is_there: bool) -> None:
         parsed = parse_fault(str(fault))
@@ -124,10 +125,11 @@ def _or_skip(verb: str) -> Iterator[None]:
 
 def _press(seat: Seat, button: str) -> Press:
     if seat not in SOCKETS:
-        raise ValueError(f"There is no seat {seat!r}: the seats are 1 to 6.")
+        raise ValueError(f"There is no seat {seat!r} with switches: those are 1 to 6.")
     return Press(seat, Button(button))
 
 
-def _check_screen(screen: int) -> None:
-    if screen not in WIRED_SCREENS:
-        raise ValueError(f"There is no screen {screen!r}: the tower's is 0, and the pads' 1 to 6.")
+def _check_screen(screen: int, screens: tuple[int, ...]) -> None:
+    if screen not in screens:
+        those = f"the tower's is 0, and the pads' 1 to {screens[-1]}"
+        raise ValueError(f"There is no screen {screen!r}: {those}.")

@@ -11,7 +11,7 @@ from dicetower.console.inputs import START, Switch, switch_name
 from dicetower.console.views import Prompt
 from dicetower.kit.checks import Json
 from dicetower.kit.drawing.picture import PAGES, frame_image
-from dicetower.kit.seats import BUTTONS, Button, Press, Seat
+from dicetower.kit.seats import BUTTONS, SEATS, Button, Press, Seat
 from dicetower.wiring.panels import WIDTH
 from dicetower.wiring.sockets import SOCKETS, WIRED_SCREENS
 from dicetower_host.hil.client import Client
@@ -69,8 +69,10 @@ class RemoteConsole:
         self.press_switch: Callable[[Switch], None] = self.inject  # A rig may replace this.
 
     def tap(self, seat: Seat, *buttons: str) -> None:
+        """A seat past the last socket has no switch, so it is always pressed over the link."""
+        press = self.inject if seat in SEATS[len(SOCKETS) :] else self.press_switch
         for button in buttons:
-            self.press_switch(Press(seat, Button(button)))
+            press(Press(seat, Button(button)))
 
     def tap_start(self) -> None:
         self.press_switch(START)

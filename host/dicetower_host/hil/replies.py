@@ -9,6 +9,7 @@ from dicetower import __version__
 from dicetower.kit.checks import Json
 from dicetower.kit.drawing.language import LANGUAGES
 from dicetower.kit.errors import Problem, printable
+from dicetower.kit.seats import SCREENS
 from dicetower.link.codec import Code, RpcError
 from dicetower.wiring.sockets import SOCKETS, WIRED_SCREENS
 
@@ -41,7 +42,7 @@ class _State(Struct):
     phase: Printable
     pads: list[int]
     held: list[Printable]
-    crcs: Annotated[list[int], Meta(min_length=len(WIRED_SCREENS), max_length=len(WIRED_SCREENS))]
+    crcs: Annotated[list[int], Meta(min_length=len(WIRED_SCREENS), max_length=len(SCREENS))]
     views: Json
     painted: bool
     text: dict[str, str] | None = None

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 
 from dicetower.console.bots import Bots
+from dicetower.console.commands import Tap
 from dicetower.console.console import Console
 from dicetower.console.inputs import START
 from dicetower.console.match import Match
@@ -16,6 +17,7 @@ from dicetower.kit.errors import Problem
 from dicetower.kit.events import GameEnded, Timed
 from dicetower.kit.game import Game
 from dicetower.kit.seats import Button, Press, Seat
+from dicetower.wiring.sockets import SOCKETS
 from dicetower_host.sim.table import Table
 
 TAP_SECONDS = 0.06
@@ -72,7 +74,7 @@ def board_games(levels: Mapping[Seat, str], table: Table) -> Iterator[GameLog]:
     events: list[Timed] = []
     table.listeners.append(events.extend)
     for seat in levels:
-        table.board.switches.tap(Press(seat, Button.ROLL))
+        _tap(table, Press(seat, Button.ROLL))
     table.run(1.5)
     while True:
         table.board.switches.tap(START)
@@ -91,11 +93,19 @@ def play_out(table: Table, levels: Mapping[Seat, str]) -> None:
     while table.console.match is match:
         now = int(table.clock.now() * 1000) + 1
         for press in bots.presses(now):
-            table.board.switches.tap(press, TAP_SECONDS)
+            _tap(table, press, TAP_SECONDS)
         wait_ms = bots.next_due - now
         _run_until_the_prompt_changes(table, match, min(max(wait_ms, 1) / 1000, 1))
         if match.played > LONGEST_GAME_MS:
             raise _endless(match.game)
+
+
+def _tap(table: Table, press: Press, *seconds: float) -> None:
+    """A seat with no socket has no switch, so it is pressed as the link would press it."""
+    if press.seat in SOCKETS:
+        table.board.switches.tap(press, *seconds)
+    else:
+        table.tell(Tap(press))
 
 
 def _run_until_the_prompt_changes(table: Table, match: Match, seconds: float) -> None:

@@ -20,7 +20,7 @@ from dicetower.games.race.settings import LENGTH
 from dicetower.kit import catalogue
 from dicetower.kit.drawing.picture import HEIGHT, WIDTH, frame_image
 from dicetower.kit.game import Game
-from dicetower.kit.samples import BOT, SIX, THREE, UNNAMED, WIDEST, ZOE
+from dicetower.kit.samples import BOT, SIX, THREE, TWELVE, UNNAMED, WIDEST, ZOE
 from dicetower.kit.seats import SEATS, TOWER, USUAL_SEATS, Button
 from dicetower.kit.views import CHEER_FRAMES, Player, View, phrase
 from dicetower.room import screens as room_screens
@@ -190,6 +190,25 @@ SAMPLES: dict[str, View] = {
     "tower-lobby-mix": views.TowerLobby(THREE, _MIX.goal, title=_MIX.title),
     "pad-result-mix": views.PadResult(ZOE._replace(cards_won=123), 1, 0, is_mix=True),
     "pad-without-a-screen": views.PadUnplugged((1, 3), lacks_screen=True),
+    "tower-result-twelve": views.TowerResult(TWELVE, (6, 9), CHEER_FRAMES),
+    "tower-result-all-twelve": views.TowerResult(TWELVE, SEATS, CHEER_FRAMES),
+    "pad-result-last-of-twelve": views.PadResult(TWELVE[7], 12, CHEER_FRAMES, winners=TWELVE[:7]),
+    "pad-result-all-twelve": views.PadResult(ZOE, 1, CHEER_FRAMES, winners=TWELVE),
+    "tower-standings-seven": views.TowerStandings(TWELVE[:7], is_saved=False),
+    "tower-standings-twelve": views.TowerStandings(
+        tuple(each._replace(cards_won=each.cards_won * 20 - 25) for each in TWELVE), is_saved=True
+    ),
+    "tower-paused-twelve": views.TowerPaused(TWELVE),
+    "tower-offer-twelve": views.TowerOffer(TWELVE, 4, _LIARS.title, ("⚂3", "⚂2", "⚂0") * 4),
+    "tower-unplugged-twelve": views.TowerUnplugged(TWELVE, SEATS),
+    "pad-unplugged-twelve": views.PadUnplugged(SEATS),
+    "tower-away-twelve": views.TowerUnplugged(TWELVE, SEATS[2:], away=TWELVE[2:]),
+    "next-up-twelve": views.NextUp(tuple((each, "Jérôme") for each in TWELVE[1:])),
+    "champions-twelve": views.Champion(TWELVE, 1, 1, CHEER_FRAMES),
+    "honour-twelve": honour(_MISSES, TWELVE, 0),
+    "levelling-offer-twelve": views.LevellingOffer(TWELVE[1:]),
+    "evening-question-twelve": views.EveningQuestion(3, TWELVE),
+    "tower-service-twelve": views.TowerService(views.ServicePage.BUTTONS, (1, 2, *SEATS[5:])),
     "pad-country-letter": views.PadCountry("G", 6, 25),
     "pad-country": views.PadCountry("GB", 1, 19),
     **room_screens.SAMPLES,

@@ -9,7 +9,6 @@ from dicetower.console.console import Console
 from dicetower.console.inputs import wired_pad
 from dicetower.kit.panels import Panel, Wording, frame_panel
 from dicetower.kit.seats import TOWER
-from dicetower.wiring.sockets import WIRED_SCREENS
 
 logger = logging.getLogger(__name__)
 
@@ -22,7 +21,7 @@ def panels_of(console: Console) -> tuple[Panel, ...]:
         viewer = EVERYONE if screen == TOWER else wired_pad(screen)
         return console.panel_seen_by(viewer, screen, language)
 
-    return tuple(_guarded(partial(panel, screen), language) for screen in WIRED_SCREENS)
+    return tuple(_guarded(partial(panel, screen), language) for screen in range(console.screens))
 
 
 def rules_of(console: Console) -> Panel:

@@ -3,6 +3,7 @@
 from dicetower.console.output import Output
 from dicetower.console.people import People
 from dicetower.console.scenes.scene import Next, Scene
+from dicetower.console.views import PadWatching
 from dicetower.kit.game import Game, Play
 from dicetower.kit.seats import Press
 from dicetower.kit.tunes import playable
@@ -23,6 +24,7 @@ class OpenGame(Scene):
         return self.play.phase
 
     def step(self, now: int, presses: list[Press], out: Output) -> None:
+        presses = [press for press in presses if press.seat in self.people.allowed_seats]
         self.changes += bool(presses) or now >= self.play.next_due
         out.tunes += map(playable, self.play.step(now, presses).tunes)
 
@@ -33,4 +35,6 @@ class OpenGame(Scene):
         return Next.LOBBY
 
     def view(self, screen: int, now: int) -> View:
+        if screen > len(self.people.allowed_seats):  # Nobody is moved for an open game.
+            return PadWatching(screen)
         return self.play.view(screen, {}, None)

@@ -16,8 +16,8 @@ from aiohttp import WSCloseCode, WSMsgType, web
 from dicetower.room.channel import RateLimit
 
 MAX_BYTES = 1024  # of one message from a page, which may name a choice in any alphabet
-# Six players who each drum ten taps a second send 120 messages.
-MAX_PER_SECOND = 300
+# Twelve players at one page who each drum ten taps a second send 240 messages.
+MAX_PER_SECOND = 500
 MAX_BURST = 600
 MAX_UNSEEN = 4  # With only one, a round trip over Wi-Fi would limit the frame rate.
 CLOSING_SECONDS = 1

@@ -120,7 +120,7 @@ class _TablePage(Client[Request, Update]):
     def update(self) -> Update:
         state = self._table.state
         console = state.console
-        seats = dict(zip(SOCKETS, console.seats, strict=False))
+        seats = dict(enumerate(console.seats, 1))
         hardware, invitations = self._table.hardware, self._clients.invitations
         fitted = hardware.screens_present
         glass, panels = ((), state.panels[:1]) if self.is_tv else (state.glass, state.panels)
@@ -142,7 +142,8 @@ class _TablePage(Client[Request, Update]):
             keys=self._buttons.seats_by_group(),
             labels=_labels(state) if self.is_tv else {},
             lacks_screens=tuple(screen for screen in WIRED_SCREENS if screen not in fitted),
-            has_tv=not fitted >= {TOWER, *hardware.seats},
+            most_seats=console.most_seats,
+            has_tv=len(seats) > len(SOCKETS) or not fitted >= {TOWER, *hardware.seats},
             is_inviting=invitations.is_open,
             can_stop_inviting=invitations.can_stop,
         )
@@ -203,5 +204,5 @@ def _labels(state: TableState) -> dict[int, list[str]]:
         return {}
     return {
         seat: [label.words if (label := getattr(panel, button)) else "" for button in BUTTONS]
-        for seat, panel in zip(SOCKETS, state.panels[1:], strict=False)
+        for seat, panel in enumerate(state.panels[1:], 1)
     }

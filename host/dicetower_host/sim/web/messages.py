@@ -71,7 +71,7 @@ class Name(Message, frozen=True, tag="name"):
 class Bot(Message, frozen=True, tag="bot"):
     """A seat is given to a bot, or its bot is taken away."""
 
-    seat: Socket
+    seat: protocol.Seat
     level: Literal["easy", "steady", "quick"] | None
 
 
@@ -188,7 +188,8 @@ class Update(msgspec.Struct, frozen=True, kw_only=True):
     keys: dict[int, int]  # the seat that each group of keys plays on the TV's page
     labels: dict[int, list[str]]  # for that page, by seat: roll, left, depot and right
     lacks_screens: tuple[int, ...]  # those that the wiring leaves to a TV
-    has_tv: bool  # whether the wiring needs one
+    most_seats: int  # that the chosen game lets the table grow to
+    has_tv: bool  # whether the wiring needs one, or the seats that have no socket do
     is_inviting: bool
     can_stop_inviting: bool
 

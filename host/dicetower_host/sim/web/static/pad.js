@@ -1,4 +1,5 @@
 // One seat's pad: its screen, its four buttons, and the switch that gives it to a bot.
+// A seat past the last socket has only that switch.
 
 import { Choices } from "./choices.js";
 import { showLabel, showScreenWords } from "./labels.js";
@@ -11,7 +12,8 @@ const LEVELS = ["easy", "steady", "quick"];
 
 export const hasOwnScreen = (device) => ["phone", "usb"].includes(device?.kind);
 
-export class Pad {
+// What is told of any seat: whose it is, on what they play, and its bot's two buttons.
+export class Seat {
   #bot;
   #noBot;
   #level = null;
@@ -19,48 +21,24 @@ export class Pad {
   #endsTheGame = false;
 
   // `askFirst` is given what ends the game, to do if the host agrees.
-  constructor(seat, link, controls, askFirst) {
+  constructor(seat, link, askFirst, template = "#further-seat") {
     this.seat = seat;
-    this.element = document.querySelector("#pad").content.firstElementChild.cloneNode(true);
+    this.element = document.querySelector(template).content.firstElementChild.cloneNode(true);
     this.element.dataset.seat = seat;
-
-    const canvas = this.element.querySelector("canvas");
-    canvas.setAttribute("aria-label", `Seat ${seat} screen`);
-    this.screen = new Screen(canvas, WHITE);
-
-    for (const button of this.element.querySelectorAll("button[name]")) {
-      button.dataset.control = `${seat} ${button.name}`;
-      button.setAttribute("aria-label", `Seat ${seat} ${button.name}`);
-    }
 
     const seatBot = (level) => link.send({ type: "bot", seat, level });
     this.#bot = this.element.querySelector(".bot");
     this.#bot.onclick = () => seatBot(LEVELS[(LEVELS.indexOf(this.#level) + 1) % LEVELS.length]);
     this.#noBot = this.element.querySelector(".no-bot");
     this.#noBot.onclick = () => (this.#endsTheGame ? askFirst(() => seatBot(null)) : seatBot(null));
-    this.nameField = new NameField(this.element.querySelector(".name-field"), seat, link, controls);
-    this.choices = new Choices(this.element, seat, link);
   }
 
   showName(name) {
-    const heading = this.element.querySelector("h2");
+    const heading = this.element.querySelector("h2, h4");
     heading.translate = !name;
     if (!name) return label(heading, "Seat {seat}", { seat: this.seat });
     heading.removeAttribute("aria-label");
     setText(heading, `${this.seat} · ${name}`);
-  }
-
-  // A phone or a USB pad has its own buttons, so the panel's labels are not true of these.
-  showPanel(panel, device, hidesPresses) {
-    showScreenWords(this.element, panel);
-    const labels = hasOwnScreen(device) ? undefined : panel;
-    const names = { left: _("Left"), depot: _("Depot"), right: _("Right"), roll: _("Roll") };
-    for (const button of this.element.querySelectorAll("button[name]")) {
-      const name = names[button.name];
-      // While its own pad is away, a seat may be taken over from here.
-      showLabel(button, labels?.[button.name] ?? (!labels && device?.is_away ? { words: name } : null), name);
-    }
-    this.choices.show(device || hidesPresses ? [] : (panel?.choices ?? []));
   }
 
   // `device` is the phone, USB pad, gamepad or group of keys that has this seat, if any has.
@@ -86,6 +64,36 @@ export class Pad {
     this.#noBot.hidden = !level || !takesBots(phase);
     describe(this.#bot, botLabels(this.seat, level));
     describe(this.#noBot, removalLabels(this.seat, inGame, isLastRival));
+  }
+}
+
+export class Pad extends Seat {
+  constructor(seat, link, controls, askFirst) {
+    super(seat, link, askFirst, "#pad");
+    const canvas = this.element.querySelector("canvas");
+    canvas.setAttribute("aria-label", `Seat ${seat} screen`);
+    this.screen = new Screen(canvas, WHITE);
+
+    for (const button of this.element.querySelectorAll("button[name]")) {
+      button.dataset.control = `${seat} ${button.name}`;
+      button.setAttribute("aria-label", `Seat ${seat} ${button.name}`);
+    }
+
+    this.nameField = new NameField(this.element.querySelector(".name-field"), seat, link, controls);
+    this.choices = new Choices(this.element, seat, link);
+  }
+
+  // A phone or a USB pad has its own buttons, so the panel's labels are not true of these.
+  showPanel(panel, device, hidesPresses) {
+    showScreenWords(this.element, panel);
+    const labels = hasOwnScreen(device) ? undefined : panel;
+    const names = { left: _("Left"), depot: _("Depot"), right: _("Right"), roll: _("Roll") };
+    for (const button of this.element.querySelectorAll("button[name]")) {
+      const name = names[button.name];
+      // While its own pad is away, a seat may be taken over from here.
+      showLabel(button, labels?.[button.name] ?? (!labels && device?.is_away ? { words: name } : null), name);
+    }
+    this.choices.show(device || hidesPresses ? [] : (panel?.choices ?? []));
   }
 }
 

@@ -10,7 +10,7 @@ import { labelEnter, labelKeys } from "./key_labels.js";
 import { showHint, showRules, showScreenWords, showStart } from "./labels.js";
 import { fitToWindow, showSeats, showTv } from "./layout.js";
 import { Link } from "./link.js";
-import { Pad, hasOwnScreen } from "./pad.js";
+import { Pad, Seat, hasOwnScreen } from "./pad.js";
 import { currentPhase, isInGame, isRunning, showPhase } from "./phases.js";
 import { listenToPointers } from "./pointers.js";
 import { Screen, YELLOW } from "./screen.js";
@@ -21,6 +21,7 @@ import { _, setLanguage } from "./words.js";
 import { setUpWorkbench } from "./workbench.js";
 
 const SEATS = [1, 2, 3, 4, 5, 6];
+const FURTHER_SEATS = [7, 8, 9, 10, 11, 12]; // These have no pad here, so they are listed.
 
 // These hints are functions, so that each is in the language of the moment.
 const OFFLINE = () => ({
@@ -36,7 +37,9 @@ const OFF = () => ({ heading: _("Switched off"), sentences: [_("Start turns the 
 const link = new Link(() => `link${browserQuery}`, { onUpdate: show, onLost: showLost });
 const controls = new Controls(link);
 const buzzer = new Buzzer();
-const pads = SEATS.map((seat) => new Pad(seat, link, controls, (endIt) => askToEndTheGame(pauseGame, endIt)));
+const askFirst = (endIt) => askToEndTheGame(pauseGame, endIt);
+const pads = SEATS.map((seat) => new Pad(seat, link, controls, askFirst));
+const further = FURTHER_SEATS.map((seat) => new Seat(seat, link, askFirst));
 const tower = new Screen(document.querySelector(".tower canvas"), YELLOW);
 const screens = [tower, ...pads.map((pad) => pad.screen)];
 const gamepads = new Gamepads(link);
@@ -46,6 +49,7 @@ let lastState = null;
 let tv = null; // only for a wiring that has one
 
 document.querySelector("#seats").append(...pads.map((pad) => pad.element));
+document.querySelector("#further-seats ul").append(...further.map((seat) => seat.element));
 setUpSettings(link);
 fitToWindow();
 labelKeys();
@@ -112,12 +116,16 @@ function showTable({ phase, seats = {}, names = {}, devices = {}, ...more }) {
   const shown = ["connecting", "offline", "crashed", "off"].includes(phase) ? {} : panels;
   showPhase(phase);
   document.body.classList.toggle("hides-presses", hides_presses);
-  for (const pad of pads) {
+  for (const pad of [...pads, ...further]) {
     pad.showName(names[pad.seat]);
     pad.showDevice(devices[pad.seat]);
     pad.showOccupant(seats[pad.seat], phase, last_rivals.includes(pad.seat));
-    pad.nameField.show(spelling.includes(pad.seat));
   }
+  for (const pad of pads) pad.nameField.show(spelling.includes(pad.seat));
+  // The first of them is offered even to a table of six, which then grows.
+  const last = Math.max(Object.keys(names).length, Math.min(more.most_seats ?? 0, FURTHER_SEATS[0]));
+  for (const { seat, element } of further) element.hidden = seat > last;
+  document.querySelector("#further-seats").hidden = last < FURTHER_SEATS[0];
   showSettings(more, shown === panels);
   showClaim(asked, link);
   if (!isInGame(phase)) document.querySelector("#end-game").close();
