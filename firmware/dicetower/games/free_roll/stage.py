@@ -113,21 +113,24 @@ def _dice(
 ) -> None:
     """With a door, the dice that are rolled come out of it."""
     size, spots = aids.spread(len(view.faces), box, 6)
+    # In one row, a solid is too small to hold its number.
+    are_tiles = view.sides in _SOLIDS and size < 32 and box.height < 56
     for number, (face, is_held, (x, y)) in enumerate(
         zip(view.faces, view.held, spots, strict=True)
     ):
-        if has_cursor and number == view.cursor:
+        is_chosen = has_cursor and number == view.cursor
+        if is_chosen and not are_tiles:
             ring = Box(x, y, 0, 0).inset(-size // 2 - 4)
             stage.box(ring, Colour.SKY, edge=OUTLINE, radius=size // 5)
         is_in_the_air = view.tumble is not None and not is_held
         dx, dy = (door[0] - x, door[1] - y) if door else (0, 0)
         move = Move(rolled, 400, dx, dy, arc=size // 2, hops=2) if is_in_the_air else None
         colour = Colour.GOLD if is_held else props.seat_colour(seat)
-        if (
-            view.sides in _SOLIDS and size < 32 and box.height < 56
-        ):  # In one row, tiles read better.
-            stage.box(Box(x - size // 2 - 2, y - 11, size + 5, 22), colour + 1, radius=4, move=move)
-            stage.write(str(face or ""), x, y, colour=OUTLINE, edge=None)
+        if are_tiles:
+            paper, ink = (OUTLINE, WHITE) if is_chosen else (colour + 1, OUTLINE)
+            tile = Box(x - size // 2 - 3, y - 11, size + 6, 22)
+            stage.box(tile, paper, edge=ink, radius=4, move=move)
+            stage.write(str(face or ""), x, y, colour=ink, edge=None)
         elif view.sides in _SOLIDS:
             solid = Sprite(_ART / f"dice-{size}.png", len(_SOLIDS))
             stage.draw(solid, x, y, frame=_SOLIDS.index(view.sides), tint=colour, move=move)
@@ -139,4 +142,5 @@ def _dice(
             shown = "?" if not face else str(face) if view.sides else CHARM_NAMES[face - 1]
             props.die(stage, shown, x, y, size=size, colour=colour + 1 if is_held else Colour.PAPER)
         if is_held:
-            props.mark(stage, "lock", x, y - size // 2 - 1)  # No face has a pip there.
+            above = 16 if are_tiles else size // 2 + 1  # No face has a pip there.
+            props.mark(stage, "lock", x, y - above)
