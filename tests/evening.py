@@ -79,7 +79,7 @@ class Evening(Table):
 
     def browse(self, seat, item):
         """Open a pad's menu if need be, and go to an item."""
-        for _ in range(20):
+        for _ in range(25):
             view = self.sees(seat)
             if getattr(view, "item", None) == item:
                 return view

@@ -190,6 +190,7 @@ EFFECTS = {
 # By their words or their group. Any other choice must end with a button whose label names it.
 CHOICES = {
     "Which game?": lambda t, choice: current(t.after, t.seat) == choice.words,
+    "Lucky Dash": lambda t, choice: t.shows.shelf.variant.message == choice.words,
     "Or first change how many": lambda t, choice: str(t.shows.offer.quantity) == choice.words,
     "Bid at least": lambda t, choice: bids(t, choice.words),
     "Bid higher: at least": lambda t, choice: bids(t, choice.words),

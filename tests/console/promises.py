@@ -223,6 +223,7 @@ def chooses(t):
         return plays_on(t)
     return {
         Item.PRACTICE: lambda: type(t.shows).__name__.endswith("Practice"),
+        Item.LESSON: lambda: t.after.view(TOWER) in t.after.console.game.lessons[:1],
         Item.RECORDS: lambda: isinstance(t.shows, views.Honour | views.NoRecords),
         "free_roll": lambda: t.after.phase == "free_roll",
         Item.WAITING_LIST: lambda: isinstance(t.shows, views.PadNames),
@@ -330,14 +331,15 @@ THATS_ME = Promise("roll", is_me, lambda view: isinstance(call_on(view), views.H
 MIX_CLOSE = Promise("depot", is_lobby, lambda view: isinstance(view, views.PadResult))
 NEW_EVENING = Promise("start", lambda t: is_lobby(t) and not has_standings(t.after))
 SAME_EVENING = Promise("roll", is_lobby)
-NEXT_GAME = Promise("right", lambda t: t.shows.game.title != t.was.game.title)
+NEXT_GAME = Promise("right", lambda t: t.shows.shelf != t.was.shelf)
 NAMES = Promise("left", lambda t: isinstance(t.shows, views.PadNames | views.PadName))
 WAITS = Promise("depot", lambda t: t.shows.action != t.was.action and t.shows.name == t.was.name)
 
 PROMISES = {
     "◀ name": [NAMES],
     "menu": [MENU],
-    **{f"{title} ▶": [NEXT_GAME] for title in ("Standard", "Party", "Long", "Mix", "game")},
+    "games ▶": [NEXT_GAME],
+    "New? Depot: practice": [Promise("depot", lambda t: t.shows.item is Item.PRACTICE)],
     "that’s me": [Promise("depot", sits)],
     "join": [Promise("depot", sits)],
     "spell": [Promise("depot", lambda t: isinstance(t.shows, views.PadName))],

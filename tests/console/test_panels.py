@@ -61,14 +61,17 @@ def phones():
 @pytest.mark.parametrize("settings", [{}, {"length": "long"}, {"length": "party"}])
 @pytest.mark.parametrize("play", ["race", "liars", "mix"])
 def test_a_host_picks_any_game_with_one_tap_and_one_click(play, settings):
-    titles = list(Phones().offers(HOST))
+    def shelf(phones):
+        return [each for each in phones.panel(HOST).choices if each.group == "Which game?"]
+
+    titles = [each.words for each in shelf(Phones())]
     assert {"Liar’s dice", "Greedy pig", "Mix"} < set(titles)
     for title in titles:
         phones = Phones(play=play, game_settings=settings)
         assert phones.tap(HOST, title, group="Which game?").tunes in ([], [tunes.CLICK])
-        assert phones.panel(GUEST).sentences[0] == f"{title}."
-        assert list(phones.offers(HOST)) == titles
-        assert [each.words for each in phones.panel(HOST).choices if each.is_current] == [title]
+        assert phones.panel(GUEST).sentences[0].startswith(title)
+        assert [each.words for each in shelf(phones)] == titles
+        assert [each.words for each in shelf(phones) if each.is_current] == [title]
 
 
 def test_the_menu_is_a_list_with_its_values(phones):
@@ -121,11 +124,13 @@ def test_a_hold_of_start_warns_on_the_hosts_phone_and_does_nothing_on_a_guests(p
 
 def test_a_guest_is_offered_nothing_of_a_hosts_and_cannot_do_it(phones):
     games, options = phones.offers(HOST), phones.console.options
-    assert (phones.offers(GUEST), phones.panel(GUEST).right) == ({}, None)
+    shelf = [each for each in phones.panel(GUEST).choices if each.group != "New here?"]
+    assert {(each.is_locked, each.presses) for each in shelf} == {(True, ())}
+    assert phones.panel(GUEST).right is None
     phones.tap(GUEST, *games, group="Which game?")
     phones.press(GUEST, Button.RIGHT, Button.DEPOT)
     phones.press(HOST, Button.DEPOT)
-    own = {"Practice", "Your name", "Handicap: slower dice", "Records"}
+    own = {"Practice", "Lesson", "Your name", "Handicap: slower dice", "Records"}
     assert set(phones.offers(GUEST)) == own
     for words in phones.offers(HOST).keys() - own:
         phones.tap(GUEST, words, "Yes")

@@ -1,5 +1,6 @@
 """The pace, the party game and levelling."""
 
+from dataclasses import replace
 from itertools import islice
 
 import pytest
@@ -51,11 +52,11 @@ def test_a_game_begun_over_the_link_has_the_partys_pace():
 
 def test_the_lobby_shows_the_game_and_one_press_changes_it(table):
     table.run(1)
-    assert {"Standard ▶", "First to 3 cards"} <= {*words_on(table.sees(4))}
+    assert {"games ▶", "Lucky Dash: Standard"} <= {*words_on(replace(table.sees(4), beat=0))}
     table.tap(1, "right")
     table.tap(2, "right")  # They both wanted the party game.
     table.tap(1, "roll")
-    assert {"Party", "First to 8, levelled"} <= {*words_on(table.sees(TOWER))}
+    assert {"Lucky Dash", "Party", "First to 8, levelled"} <= {*words_on(table.sees(TOWER))}
     table.tap_start()
     assert [hand.dice for hand in table.round.hands.values()] == [8, 8]
 

@@ -268,7 +268,7 @@ def test_every_pause_can_keep_the_game_and_its_log_says_so():
     table.start()
     pause(table)
     table.choose(2, Item.KEEP)
-    assert "Dice race" in words_on(table.sees(TOWER))
+    assert "Lucky Dash" in words_on(table.sees(TOWER))
     assert table.events(GameEnded) == [GameKept(())]
     assert describe(table.story).endswith("kept for later.")
 

@@ -37,7 +37,8 @@ def test_right_goes_round_the_games_and_the_race_is_first(table):
     titles = []
     for _ in range(7):
         table.run(1)
-        titles.append(table.sees(TOWER).title.message)
+        shelf = table.sees(TOWER).shelf
+        titles.append((shelf.variant or shelf.chosen.title).message)
         table.tap(1, "right")
     assert titles == ["Standard", "Party", "Long", "Liar’s dice", "Greedy pig", "Mix", "Standard"]
 
@@ -117,7 +118,12 @@ def test_a_bots_pad_does_not_show_its_dice():
 def test_on_one_display_two_people_are_told_why_not_and_one_may_play_bots():
     table = seated("liars", is_one_display=True)
     table.tap_start()
-    assert (table.phase, table.sees(TOWER).goal.message) == ("lobby", "Needs a screen each")
+    why, cure = table.sees(TOWER).shelf.chosen.obstacle
+    assert (table.phase, why.message, cure.message) == (
+        "lobby",
+        "Needs a screen each",
+        "Use phones",
+    )
     table.tap(2, "roll")
     begin(table)
     table.tap(4, "roll")

@@ -65,7 +65,7 @@ def begin_the_plug_in(**more):
     for _ in range(5):
         table.run(1)
         table.tap(1, "right")
-    assert table.sees(TOWER).title == stopwatch.GAME.name
+    assert table.sees(TOWER).shelf.chosen.title == stopwatch.GAME.name
     table.tap_start()
     table.wait_for("playing")
     return table
@@ -73,7 +73,9 @@ def begin_the_plug_in(**more):
 
 def test_it_is_listed_played_by_bots_and_replayed(install, capsys, tmp_path):
     install(EXAMPLE)
-    assert listed(capsys)[3:] == [{"id": "stopwatch", "name": "Stopwatch", "players": [2, 6]}]
+    assert listed(capsys)[3:] == [
+        {"id": "stopwatch", "name": "Stopwatch", "players": [2, 6], "minutes": None}
+    ]
     log = str(tmp_path / "log")
     assert sim_cli.main(["autoplay", "--fast", "--game", "stopwatch", "--log", log]) == 0
     assert sim_cli.main(["replay", log]) == 0

@@ -229,7 +229,7 @@ class Party:
         is_free = isinstance(view, views.PadPaused) and view.taker and not view.is_next
         if self.console.match and (self.pad_of(guest) or guest in self.had_a_seat or not is_free):
             return
-        if not (is_free or (isinstance(view, views.PadLobby) and view.game)):
+        if not (is_free or (isinstance(view, views.PadLobby) and view.shelf)):
             return
         self.press(guest, "left", pad=pad)
         for _ in range(getattr(self.view(pad), "places", 0)):

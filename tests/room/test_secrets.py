@@ -124,7 +124,12 @@ def test_two_gamepads_on_one_tv_are_told_why_not(make_party):
     party = make_party(settings=LIARS)
     party.join("gamepad a", "gamepad b")
     party.press("gamepad a", "start")
-    assert (party.phase, party.sees(TOWER).goal.message) == ("lobby", "Needs a screen each")
+    why, cure = party.sees(TOWER).shelf.chosen.obstacle
+    assert (party.phase, why.message, cure.message) == (
+        "lobby",
+        "Needs a screen each",
+        "Use phones",
+    )
 
 
 def test_one_gamepad_against_bots_sees_its_dice_on_the_tv_and_not_theirs(make_party):

@@ -11,9 +11,9 @@ import pytest
 from dicetower.console.dialogs import lobby_menu
 from dicetower.console.views import (
     WHEEL,
-    ChosenGame,
     Dark,
     EveningQuestion,
+    GameBox,
     Honour,
     Item,
     PadMenu,
@@ -21,7 +21,9 @@ from dicetower.console.views import (
     PadResult,
     PadUnplugged,
     Placing,
+    Shelf,
     TowerOffer,
+    Variant,
 )
 from dicetower.games import race
 from dicetower.games.race.settings import LENGTH
@@ -71,7 +73,11 @@ EXTREMES = {
     "frame": (0, 5, 10, min(CHEER_FRAMES, THROW_FRAMES - 1)),
     "last_rolls": (0, 1, 5),
     "goal": GOALS,
-    "game": [ChosenGame(title, goal) for title in LENGTH.choices.values() for goal in GOALS],
+    "shelf": [
+        Shelf((GameBox(race.GAME.name, goal, (10, 12), 99),) * count, (Variant(title),))
+        for title in LENGTH.choices.values()
+        for goal, count in zip(GOALS, range(1, 99, 8), strict=False)
+    ],
     "title": LENGTH.choices.values(),
     "handicap": (4,),
     "instead": ("WWWWWW 2",),

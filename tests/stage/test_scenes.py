@@ -57,7 +57,7 @@ def table_with(view, phase, language="en", players=None, **more):
 def crowded(players):
     """Yield the views whose pictures depend on how many play, each with its phase."""
     seats, honour = tuple(p.seat for p in players), SAMPLES["honour-misses"]
-    yield views.TowerLobby(players, phrase("Every game in turn"), 0, phrase("Mix")), "lobby"
+    yield views.TowerLobby(players, SAMPLES["tower-lobby-mix"].shelf), "lobby"
     yield views.TowerPaused(players), "paused"
     yield views.TowerUnplugged(players, seats, away=players), "paused"
     yield views.TowerStandings(players, is_saved=True), "result"
@@ -136,7 +136,7 @@ def test_all_that_the_room_says_fits_in_the_lobby(language):
 
 
 def test_a_gamepad_with_no_seat_is_told_how_to_decline_the_unfinished_game():
-    offer = table_with(views.TowerOffer(party(2), 2, phrase("Dice race")), "lobby")
+    offer = table_with(views.TowerOffer(party(2), 2, phrase("Lucky Dash")), "lobby")
     stage = Director().stage(offer._replace(tv=TvNews(has_gamepad=True)))
     assert "Join a new game" in [thing.look.name for thing in things(stage.parts, "text")]
 

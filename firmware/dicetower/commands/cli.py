@@ -165,6 +165,7 @@ def _games(flags: argparse.Namespace) -> int:
                 "id": each.id,
                 "name": translate(each.name),
                 "players": [each.least_players, each.most_players],
+                "minutes": each.minutes_for({}) or None,
             }
             for each in games
         ]
@@ -173,7 +174,9 @@ def _games(flags: argparse.Namespace) -> int:
     for game in games:
         players = f"{game.least_players} to {game.most_players} players"
         goal = translate(game.goal(game.setting_values({})))
-        print(printable(f"{game.id:<12} {translate(game.name):<16} {players}  {goal}"))
+        length = f"{minutes} min" if (minutes := game.minutes_for({})) else ""
+        name = translate(game.name)
+        print(printable(f"{game.id:<12} {name:<16} {players:<15} {length:>6}  {goal}"))
     if others := [translate(game.name) for game in installed if game.is_open]:
         print(printable(f"In the menu, with no winner: {', '.join(others)}"))
     return 0

@@ -48,7 +48,7 @@ class Party:
             self.evening.begin_again(history.saved_game)
 
     def lobby(self, now: int) -> Lobby:
-        self.people.resize(self.choice().game.most_players)
+        self.people.resize(self.choice().most_players)
         parts = (self.preferences, self.evening, self.history, self.random.dice)
         return Lobby(now, self.people, self.games, *parts)
 

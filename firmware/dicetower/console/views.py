@@ -5,8 +5,10 @@ from enum import StrEnum, auto
 from string import ascii_uppercase
 from typing import NamedTuple
 
+from dicetower.kit.drawing.picture import Sprite as OneBitSprite
 from dicetower.kit.game import Play
 from dicetower.kit.seats import TOWER, Button, Seat
+from dicetower.kit.stage import Sprite
 from dicetower.kit.views import Phrase, Player, View
 
 HOLD_STEPS = 20
@@ -31,6 +33,7 @@ class Item(StrEnum):
 
     RESUME = auto()
     PRACTICE = auto()
+    LESSON = auto()
     NAME = auto()
     HANDICAP = auto()
     SEAT = auto()
@@ -121,13 +124,41 @@ class Dark(View):
     """Nothing at all."""
 
 
-class ChosenGame(NamedTuple):
-    """The game that `start` would begin."""
+class GameBox(NamedTuple):
+    """A game on the shelf, as it would be for this table."""
 
     title: Phrase
     goal: Phrase
-    may_change: bool = True  # False just after another pad has changed it
-    is_playable: bool = True  # If not, the goal says why.
+    players: tuple[int, int]  # the least and the most
+    minutes: int = 0  # if it is known
+    picture: Sprite | None = None
+    icon: OneBitSprite | None = None
+    obstacle: tuple[Phrase, Phrase] | None = None  # why this table cannot play it, and the cure
+    moves: int = 0  # how many presses of `right` away it is
+    is_mix: bool = False
+
+
+class Variant(NamedTuple):
+    """One way to play the chosen game."""
+
+    title: Phrase
+    minutes: int = 0
+    moves: int = 0
+
+
+class Shelf(NamedTuple):
+    """Every game. The one that `start` would begin is no moves away, and so is its variant."""
+
+    boxes: tuple[GameBox, ...]
+    variants: tuple[Variant, ...] = ()
+
+    @property
+    def chosen(self) -> GameBox:
+        return next(box for box in self.boxes if not box.moves)
+
+    @property
+    def variant(self) -> Phrase | None:
+        return next((each.title for each in self.variants if not each.moves), None)
 
 
 class PadLobby(View):
@@ -138,12 +169,14 @@ class PadLobby(View):
     beat: int = 0  # two a second, from 0 to 11 and round again
     may_leave: bool = True  # False while `roll` could be meant for the screen before
     handicap: int = 0
-    game: ChosenGame | None = None  # None for a newcomer at a result, where only `roll` works
+    shelf: Shelf | None = None  # None for a newcomer at a result, where only `roll` works
     has_shortcuts: bool = True  # False while `left` or `right` could be meant for the screen before
     name: str = ""  # that `roll` would join under
     players: tuple[Player, ...] = ()  # everyone who would play
-    # For a host: each game's title, and how many presses of `right` away it is.
-    games: tuple[tuple[Phrase, int], ...] = ()
+    may_choose: bool = False  # `right` moves along the shelf
+    is_browsing: bool = False  # It has just done so, and the game's card is shown.
+    # For someone who is new to the game: the menu's items that teach it, and their places there.
+    lessons: tuple[tuple[Item, int], ...] = ()
     may_confirm: bool = False  # They were called to this seat, so `roll` says that they are here.
 
 
@@ -203,10 +236,9 @@ class TowerLobby(View):
     """Who has joined, and what they will play."""
 
     players: tuple[Player, ...]
-    goal: Phrase
+    shelf: Shelf
     beat: int = 0  # as on the pads
-    title: Phrase | None = None  # of the game
-    is_playable: bool = True
+    chosen_at: int | None = None  # when a pad last changed the game
 
 
 class TowerResult(View):

@@ -81,7 +81,9 @@ def _still(view: View) -> View:
     """The TV has its own movement, so a small screen's must not have the stage made again."""
     if isinstance(view, views.TowerResult | views.PadResult | views.Champion):
         return replace(view, frame=0)
-    return replace(view, beat=0) if isinstance(view, views.TowerLobby | views.PadLobby) else view
+    if isinstance(view, views.PadLobby):
+        return replace(view, beat=0, is_browsing=False)
+    return replace(view, beat=0) if isinstance(view, views.TowerLobby) else view
 
 
 def _on_tv(scene: Scene, seats: Iterable[Seat]) -> list[Seat]:

@@ -9,6 +9,7 @@ import re
 from collections.abc import Iterator, Sequence
 from functools import cache
 from importlib import import_module, metadata
+from pathlib import Path
 from pkgutil import iter_modules
 from typing import NamedTuple
 
@@ -78,6 +79,19 @@ def check_description(game: object, others: Sequence[Game] = ()) -> None:
         isinstance(each, Phrase) for each in (game.name, game.goal(game.setting_values({})))
     ):
         raise ValueError("its name and its goal must be made with phrase()")
+    _check_its_box(game)
+
+
+def _check_its_box(game: Game) -> None:
+    if game.minutes_for({}) not in range(1000):
+        raise ValueError("its minutes must be a whole number below 1000")
+    if game.icon and max(game.icon.width, game.icon.height) > 24:
+        raise ValueError("its icon must be at most 24 by 24 pixels")
+    if game.picture:
+        # Pillow's reader would slow the start, and a PNG's size is always at this place.
+        head = Path(game.picture.path).read_bytes()[:24]
+        if head[1:4] != b"PNG" or head[16:] != (48).to_bytes(4) * 2 or game.picture.frames != 1:
+            raise ValueError("its picture must be a PNG of 48 by 48 pixels, with one frame")
 
 
 def main_game(games: Sequence[Game]) -> Game:

@@ -22,6 +22,7 @@ from dicetower.kit.tunes import Tune
 from dicetower.kit.views import Phrase, Player, View
 
 BOT_LEVELS = ("easy", "steady", "quick")
+USUAL_PLAYERS = 4  # for whom a game's length is given, until there is a table
 
 # A bot is given its seat's `Play.sight`. It returns how many milliseconds it takes, and what it
 # presses then.
@@ -237,7 +238,7 @@ class Game:
 
     picture: Sprite | None = None
     icon: OneBitSprite | None = None
-    minutes: int | Callable[[Mapping[str, Any], int], int] | None = None
+    minutes: int | Callable[[Mapping[str, Any], int], float] | None = None
 
     def bot(self, level: str, random: Random) -> Bot:
         """A missing level is played by another or, with no bots at all, by blind presses."""
@@ -245,6 +246,13 @@ class Game:
             if make:
                 return make(random)
         return lambda sight: (random.randint(300, 1500), random.choice(BUTTONS))
+
+    def minutes_for(self, given: Mapping[str, Any], players: int = USUAL_PLAYERS) -> int:
+        """Return about how long it takes with these settings, or 0 if it does not say."""
+        if not callable(self.minutes):
+            return self.minutes or 0
+        players = min(max(players, self.least_players), self.most_players)
+        return max(round(self.minutes(self.setting_values(given, players), players)), 1)
 
     def setting_values(self, given: Mapping[str, Any], players: int = 0) -> SettingValues:
         """Return a value for each of this game's settings: the one given, or its default."""

@@ -59,6 +59,9 @@ class Choice(NamedTuple):
         presses: The buttons that make this choice, from the view as it is now.
         group: A heading over this choice and those beside it that have the same.
         detail: A smaller second line, such as a setting's value.
+        picture: A small PNG to show beside the words, in base 64.
+        warning: A third line, which stands out.
+        is_locked: It is only there to be seen, and has no `presses`.
     """
 
     words: str
@@ -67,6 +70,9 @@ class Choice(NamedTuple):
     detail: str = ""
     face: str = ""
     is_current: bool = False
+    picture: str = ""
+    warning: str = ""
+    is_locked: bool = False
 
 
 class Row(NamedTuple):
@@ -166,7 +172,7 @@ def plain_text(panel: Panel) -> str:
         *panel.sentences,
         _faces(panel.dice),
         *(_joined(row.words, row.figure, _faces(row.dice)) for row in panel.rows),
-        *(_joined(choice.words, choice.detail) for choice in panel.choices),
+        *(_joined(choice.words, choice.detail, choice.warning) for choice in panel.choices),
         *(f"{name}: {_joined(label.words, label.detail)}" for name, label in labels if label),
     )
     return "\n".join(filter(None, lines)).replace(NAME_BEGINS, "").replace(NAME_ENDS, "")

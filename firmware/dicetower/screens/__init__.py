@@ -7,6 +7,17 @@ imports only `kit` and `console.views`.
 
 from dicetower.kit.drawing.canvas import draw
 from dicetower.kit.drawing.language import LANGUAGES
-from dicetower.screens import menu, notices, pad, panels, people, prompts, service, story, tower  # noqa: F401
+from dicetower.screens import (  # noqa: F401
+    lobby,
+    menu,
+    notices,
+    pad,
+    panels,
+    people,
+    prompts,
+    service,
+    story,
+    tower,
+)
 
 __all__ = ["LANGUAGES", "draw"]

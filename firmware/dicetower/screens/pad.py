@@ -1,17 +1,15 @@
-"""A pad in the lobby, in a pause and after a game."""
+"""A pad in a pause and after a game."""
 
 from dicetower.console.views import (
-    ChosenGame,
     Dark,
     PadHidden,
-    PadLobby,
     PadPaused,
     PadResult,
     PadWatching,
     Secret,
 )
 from dicetower.kit.drawing.canvas import Canvas, draws
-from dicetower.kit.drawing.dice import CHARM_NAMES, charm, die
+from dicetower.kit.drawing.dice import CHARM_NAMES, charm
 from dicetower.kit.drawing.font import line
 from dicetower.kit.drawing.parts import (
     BESIDE_ICON,
@@ -29,60 +27,11 @@ from dicetower.kit.drawing.parts import (
 from dicetower.kit.drawing.picture import WIDTH
 from dicetower.kit.drawing.shapes import outline, slab
 from dicetower.kit.names import short_forms
-from dicetower.kit.views import Player
-
-_TITLE, _WIDEST_TITLE = (76, 128), 48
 
 
 @draws(Dark)
 def dark(canvas: Canvas, view: Dark) -> None:
     pass
-
-
-@draws(PadLobby)
-def lobby(canvas: Canvas, view: PadLobby) -> None:
-    _, player = canvas.gettext, view.player
-    if player is None:
-        canvas.draw(die(CHARM_NAMES[(view.seat - 1 + view.beat // 2) % len(CHARM_NAMES)], 30), 4, 0)
-        canvas.write(view.name or seat_name(canvas, view.seat), 2, BESIDE_ICON)
-        canvas.headline(_("Play?"), 13, BESIDE_ICON)
-        canvas.write(_("Roll to join"), 55, (10, 118))
-        canvas.write("▼", 54 + view.beat % 2 * 2, (0, 10))
-        canvas.write("▼", 54 + view.beat % 2 * 2, (118, 128))
-    else:
-        handicap = f" ⏳+{view.handicap}" if view.handicap else ""
-        canvas.draw(mark("robot" if player.bot else "tick"), 5, 1)
-        canvas.write(player_name(canvas, player) + handicap, 2, (36, 128))
-        canvas.headline(_("Ready!"), 13, (36, 128))
-        canvas.write(_prompt(canvas, view, player), 55)
-    rule(canvas, 42)
-    if view.game:
-        _game_and_buttons(canvas, view, view.game)
-
-
-def _prompt(canvas: Canvas, view: PadLobby, player: Player) -> str:
-    """The two hints share a line, and take turns."""
-    _ = canvas.gettext
-    if player.bot:
-        return join_as(canvas, view.name) if view.name else _level(canvas, player.bot)
-    if view.beat >= 8 and view.may_leave:
-        return _("Roll: leave")
-    return (
-        _("Choose another game") if view.game and not view.game.is_playable else _("Start: begin")
-    )
-
-
-def _game_and_buttons(canvas: Canvas, view: PadLobby, game: ChosenGame) -> None:
-    _ = canvas.gettext
-    title, goal = canvas.translate(game.title), canvas.translate(game.goal)
-    if line(f"{title} ▶").width > _WIDEST_TITLE:  # It takes turns with the goal instead.
-        title, goal = _("game"), title if view.beat % 6 < 3 else goal
-    canvas.write(goal, 33)
-    if view.has_shortcuts:
-        canvas.write("◀ " + _("name"), 45, (0, 40))
-    canvas.write(_("menu"), 45, (44, 76))
-    arrow = " ▶" if view.has_shortcuts and game.may_change else ""
-    canvas.write(title + arrow, 45, _TITLE)
 
 
 def join_as(canvas: Canvas, name: str) -> str:
@@ -91,12 +40,6 @@ def join_as(canvas: Canvas, name: str) -> str:
     ways = (_("Roll: join as {name}"), _("Roll: {name}"))
     lines = [words.format(name=short_forms([name])[0]) for words in ways]
     return next((each for each in lines if line(each).width <= WIDTH), lines[-1])
-
-
-def _level(canvas: Canvas, bot: str) -> str:
-    _ = canvas.gettext
-    levels = {"easy": _("Easy bot"), "steady": _("Steady bot"), "quick": _("Quick bot")}
-    return levels.get(bot, _("Bot"))
 
 
 @draws(PadWatching)

@@ -58,6 +58,7 @@ def menu_words(_: Wording, view: PadMenu) -> tuple[str, str, str]:
     title, name = {
         Item.RESUME: (_("The unfinished game"), _("Carry on")),
         Item.PRACTICE: (_("New here?"), _("Practice")),
+        Item.LESSON: (_("Show everyone how to play"), _("Lesson")),
         Item.WAITING_LIST: (_("More guests than pads?"), _("Take turns")),
         Item.FORGET: (_("Take a name off the list"), _("Forget")),
         Item.EXPORT: (_("Scores for a spreadsheet"), _("Export")),

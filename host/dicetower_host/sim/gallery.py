@@ -5,6 +5,7 @@ Each game has its own samples. Those here are the console's, with the words of i
 
 from pathlib import Path
 from random import Random
+from typing import Any
 
 from PIL import Image
 
@@ -15,7 +16,7 @@ from dicetower.console.match import Match
 from dicetower.console.options import Options
 from dicetower.console.output import Output
 from dicetower.console.views import Item, Wording
-from dicetower.games import liars, race
+from dicetower.games import greedy, liars, race
 from dicetower.games.race.settings import LENGTH
 from dicetower.kit import catalogue
 from dicetower.kit.drawing.picture import HEIGHT, WIDTH, frame_image
@@ -32,21 +33,31 @@ from dicetower.screens import LANGUAGES, draw
 _COLUMNS, _MARGIN, _ZOOM = 5, 6, 3
 _LONGEST_MS = 10 * 60_000  # of a game that is played for its views
 
-_STANDARD, _LONG, _PARTY = (
-    views.ChosenGame(
-        LENGTH.choices[each], race.GAME.goal(race.GAME.setting_values({"length": each}))
-    )
-    for each in Length
-)
-_GOAL = _STANDARD.goal
-_LIARS = views.ChosenGame(liars.GAME.name, liars.GAME.goal({}))
-_NO_SCREENS = _LIARS._replace(goal=phrase("Needs a screen each"), is_playable=False)
-_MIX = views.ChosenGame(phrase("Mix"), phrase("Every game in turn"))
+
+def _shelf(place: int, length: Length = Length.STANDARD, **changes: Any) -> views.Shelf:
+    """Three games and the mix, with one of them chosen."""
+    settings, boxes = {"length": length}, []
+    for game in (race.GAME, liars.GAME, greedy.GAME):
+        goal, minutes = game.goal(game.setting_values(settings)), game.minutes_for(settings)
+        boxes.append(
+            views.GameBox(game.name, goal, (2, 12), minutes, game.picture, game.icon, None, 1)
+        )
+    mix = views.GameBox(phrase("Mix"), phrase("Every game in turn"), (2, 12), 10, is_mix=True)
+    boxes.append(mix._replace(moves=1))
+    boxes[place] = boxes[place]._replace(moves=0, **changes)
+    lengths = (views.Variant(title, 0, each != length) for each, title in LENGTH.choices.items())
+    return views.Shelf(tuple(boxes), () if place else tuple(lengths))
+
+
+_STANDARD, _LONG, _PARTY = (_shelf(0, each) for each in Length)
+_LIARS, _MIX = _shelf(1), _shelf(3)
+_NO_SCREENS = _shelf(1, obstacle=(phrase("Needs a screen each"), phrase("Use phones")))
 _PLACINGS = tuple(views.Placing(1 + n, player, 12 - 2 * n) for n, player in enumerate(SIX))
 _FASTEST, _MISSES, _PASSED = race.GAME.feats
 _ITEMS: dict[str, str | int | None] = {
     Item.RESUME: None,
     Item.PRACTICE: None,
+    Item.LESSON: None,
     Item.NAME: "Zoé",
     Item.HANDICAP: 2,
     "length": "standard",
@@ -80,21 +91,21 @@ _MENUS = [
 
 SAMPLES: dict[str, View] = {
     "dark": views.Dark(),
-    "pad-lobby-empty": views.PadLobby(2, None, game=_STANDARD),
-    "pad-lobby-joined": views.PadLobby(1, ZOE, game=_PARTY),
-    "pad-lobby-handicap": views.PadLobby(1, ZOE, beat=8, handicap=2, game=_LONG),
+    "pad-lobby-empty": views.PadLobby(2, None, shelf=_STANDARD, may_choose=True),
+    "pad-lobby-joined": views.PadLobby(1, ZOE, shelf=_PARTY, may_choose=True),
+    "pad-lobby-handicap": views.PadLobby(1, ZOE, beat=8, handicap=2, shelf=_LONG, may_choose=True),
     "pad-lobby-newcomer": views.PadLobby(2, None),
-    "pad-lobby-bot": views.PadLobby(5, BOT, game=_STANDARD),
+    "pad-lobby-bot": views.PadLobby(5, BOT, shelf=_STANDARD, may_choose=True),
     "pad-watching": views.PadWatching(4),
     "pad-result-won": views.PadResult(WIDEST, 1, 20),
     "pad-result-second": views.PadResult(UNNAMED, 2, CHEER_FRAMES, winners=(ZOE,)),
     "pad-result-shared": views.PadResult(ZOE, 1, CHEER_FRAMES, winners=SIX[:2]),
     "pad-result-third": views.PadResult(UNNAMED, 3, CHEER_FRAMES, winners=SIX[:2]),
     "pad-paused": views.PadPaused(UNNAMED),
-    "tower-lobby-empty": views.TowerLobby((), _GOAL),
-    "tower-lobby-one": views.TowerLobby((ZOE,), _GOAL, 1, _STANDARD.title),
-    "tower-lobby-three": views.TowerLobby(THREE, _PARTY.goal, 8, _PARTY.title),
-    "tower-lobby-long": views.TowerLobby(SIX, _LONG.goal, 11, _LONG.title),
+    "tower-lobby-empty": views.TowerLobby((), _STANDARD),
+    "tower-lobby-one": views.TowerLobby((ZOE,), _STANDARD, 1),
+    "tower-lobby-three": views.TowerLobby(THREE, _PARTY, 8),
+    "tower-lobby-long": views.TowerLobby(SIX, _LONG, 11),
     "tower-result": views.TowerResult(THREE, (1,), 20),
     "tower-result-shared": views.TowerResult(SIX, (2, 6), CHEER_FRAMES),
     "tower-result-unscored": views.TowerResult((ZOE,), (), 0),
@@ -125,13 +136,15 @@ SAMPLES: dict[str, View] = {
     "tower-standings": views.TowerStandings(THREE, is_saved=False),
     "tower-standings-saved": views.TowerStandings(SIX, is_saved=True),
     "tower-offer": views.TowerOffer(THREE, 4, race.GAME.name),
-    "tower-offer-liars": views.TowerOffer(THREE, 4, _LIARS.title, ("⚂3", "⚂5", "⚂0")),
+    "tower-offer-liars": views.TowerOffer(THREE, 4, liars.GAME.name, ("⚂3", "⚂5", "⚂0")),
     "new-game-question": views.NewGameQuestion(may_agree=True),
     "no-records": views.NoRecords(),
     "pad-offer": views.PadOffer(UNNAMED),
     "pad-offer-named": views.PadOffer(ZOE),
-    "pad-lobby-named": views.PadLobby(2, None, game=_STANDARD, name="Jérôme"),
-    "pad-lobby-bot-named": views.PadLobby(5, BOT, 3, game=_STANDARD, name="Jérôme"),
+    "pad-lobby-named": views.PadLobby(2, None, shelf=_STANDARD, may_choose=True, name="Jérôme"),
+    "pad-lobby-bot-named": views.PadLobby(
+        5, BOT, 3, shelf=_STANDARD, may_choose=True, name="Jérôme"
+    ),
     "pad-away": views.PadUnplugged((1,), away=(ZOE,)),
     "pad-away-at-first": views.PadUnplugged((1,), may_decide=False, away=(ZOE,)),
     "tower-away": views.TowerUnplugged(SIX, (1, 2), away=SIX[:2]),
@@ -180,14 +193,26 @@ SAMPLES: dict[str, View] = {
     "pad-hidden": views.PadHidden(BOT, UNNAMED),
     "pad-hidden-next": views.PadHidden(BOT, ZOE, is_next=True),
     "pad-hidden-shared": views.PadHidden(BOT),
-    "next-game": views.NextGame(_LIARS.title, _LIARS.goal, has_lessons=True, may_skip=True),
-    "next-game-again": views.NextGame(_LIARS.title, _LIARS.goal, has_lessons=False, may_skip=False),
-    "pad-lobby-liars": views.PadLobby(1, ZOE, game=_LIARS),
-    "pad-lobby-no-screens": views.PadLobby(1, ZOE, beat=3, game=_NO_SCREENS),
-    "pad-lobby-mix": views.PadLobby(1, ZOE, game=_MIX),
-    "tower-lobby-liars": views.TowerLobby(THREE, _LIARS.goal, title=_LIARS.title),
-    "tower-lobby-no-screens": views.TowerLobby(THREE, _NO_SCREENS.goal, 0, _LIARS.title, False),
-    "tower-lobby-mix": views.TowerLobby(THREE, _MIX.goal, title=_MIX.title),
+    "next-game": views.NextGame(
+        liars.GAME.name, _LIARS.chosen.goal, has_lessons=True, may_skip=True
+    ),
+    "next-game-again": views.NextGame(
+        liars.GAME.name, _LIARS.chosen.goal, has_lessons=False, may_skip=False
+    ),
+    "pad-lobby-liars": views.PadLobby(1, ZOE, shelf=_LIARS, may_choose=True),
+    "pad-lobby-no-screens": views.PadLobby(1, ZOE, beat=3, shelf=_NO_SCREENS, may_choose=True),
+    "pad-lobby-new": views.PadLobby(
+        1, ZOE, 4, shelf=_STANDARD, may_choose=True, lessons=((Item.PRACTICE, 0),)
+    ),
+    "pad-card-race": views.PadLobby(1, ZOE, shelf=_PARTY, may_choose=True, is_browsing=True),
+    "pad-card-greedy": views.PadLobby(1, ZOE, shelf=_shelf(2), may_choose=True, is_browsing=True),
+    "pad-card-no-screens": views.PadLobby(
+        1, ZOE, shelf=_NO_SCREENS, may_choose=True, is_browsing=True
+    ),
+    "pad-lobby-mix": views.PadLobby(1, ZOE, shelf=_MIX, may_choose=True),
+    "tower-lobby-liars": views.TowerLobby(THREE, _LIARS),
+    "tower-lobby-no-screens": views.TowerLobby(THREE, _NO_SCREENS, 0),
+    "tower-lobby-mix": views.TowerLobby(THREE, _MIX),
     "pad-result-mix": views.PadResult(ZOE._replace(cards_won=123), 1, 0, is_mix=True),
     "pad-without-a-screen": views.PadUnplugged((1, 3), lacks_screen=True),
     "tower-result-twelve": views.TowerResult(TWELVE, (6, 9), CHEER_FRAMES),
@@ -199,7 +224,7 @@ SAMPLES: dict[str, View] = {
         tuple(each._replace(cards_won=each.cards_won * 20 - 25) for each in TWELVE), is_saved=True
     ),
     "tower-paused-twelve": views.TowerPaused(TWELVE),
-    "tower-offer-twelve": views.TowerOffer(TWELVE, 4, _LIARS.title, ("⚂3", "⚂2", "⚂0") * 4),
+    "tower-offer-twelve": views.TowerOffer(TWELVE, 4, liars.GAME.name, ("⚂3", "⚂2", "⚂0") * 4),
     "tower-unplugged-twelve": views.TowerUnplugged(TWELVE, SEATS),
     "pad-unplugged-twelve": views.PadUnplugged(SEATS),
     "tower-away-twelve": views.TowerUnplugged(TWELVE, SEATS[2:], away=TWELVE[2:]),

@@ -20,6 +20,7 @@ from dicetower.console.evening import Evening
 from dicetower.console.game_choice import GameChoice
 from dicetower.console.history import History
 from dicetower.console.honours import records
+from dicetower.console.inputs import PadId
 from dicetower.console.menu import Menu
 from dicetower.console.options import MOST_BOTS, MOST_HANDICAP, Preferences
 from dicetower.console.output import Output
@@ -54,6 +55,14 @@ class _Value(NamedTuple):
     choices: Sequence[Any]
 
 
+class Lesson(NamedTuple):
+    """Someone has asked for a game's lessons to be shown to the room."""
+
+    game: Game
+    seat: Seat
+    began: int
+
+
 class LobbyMenus:
     """What the pads' menus share: their entries, their values, and who last changed each."""
 
@@ -71,16 +80,42 @@ class LobbyMenus:
         self.games, self.choice, self.evening, self.dice = games, choice, evening, dice
         self._changes: dict[str, tuple[Seat, int]] = {}  # by option: who changed it, and when
         self._open_games = [game for game in games if game.is_open]
+        self.lesson: Lesson | None = None  # the latest that was asked for
+        self.practised: set[PadId] = set()
 
     @property
     def game(self) -> Game:
         return self.choice.game
 
-    def change_the_game(self, seat: Seat, now: int, out: Output) -> None:
-        if self.choice.can_change and self.may_change_the_game(seat, now):
-            self._changes[game_choice.OPTION] = (seat, now)
-            self.choice.move_on(out)
-            out.tunes.append(tunes.CLICK)
+    def change_the_game(self, seat: Seat, now: int, out: Output) -> bool:
+        """Return whether it was changed."""
+        if not (self.choice.can_change and self.may_change_the_game(seat, now)):
+            return False
+        self._changes[game_choice.OPTION], self.lesson = (seat, now), None
+        self.choice.move_on(out)
+        out.tunes.append(tunes.CLICK)
+        return True
+
+    @property
+    def chosen_at(self) -> int | None:
+        """When a pad last changed the game."""
+        return change[1] if (change := self._changes.get(game_choice.OPTION)) else None
+
+    def lessons_for(self, seat: Seat) -> tuple[tuple[Item, int], ...]:
+        """Offer the main game's to a player who is new to it. Any other game teaches itself."""
+        game, person = self.game, self.people.humans.get(seat)
+        if not person or game is not main_game(self.games) or person.pad in self.practised:
+            return ()
+        has_been_before = person.name and not person.has_new_name
+        if game.id in person.memories or (has_been_before and self.history.status.records.games):
+            return ()
+        items = enumerate(self._first_items())
+        return tuple((item, place) for place, item in items if item is not Item.RESUME)
+
+    def _first_items(self) -> list[Item]:
+        items = [Item.RESUME] if self.history.saved_game else []
+        items += [Item.PRACTICE] if self.game.practice else []
+        return items + ([Item.LESSON] if self.game.lessons else [])
 
     def is_host(self, seat: Seat) -> bool:
         return self.people.is_host(self.people.pad_at(seat))
@@ -92,9 +127,7 @@ class LobbyMenus:
 
     def open(self, seat: Seat) -> PadDialog:
         people = self.people
-        entries: list[Entry] = [Item.RESUME] if self.history.saved_game else []
-        entries += [Item.PRACTICE] if self.game.practice else []
-        entries += [Item.NAME, Item.HANDICAP]
+        entries: list[Entry] = [*self._first_items(), Item.NAME, Item.HANDICAP]
         entries += [Item.SEAT] if people.may_swap(seat) else []
         if not self.is_host(seat):
             return LobbyMenu(self, seat, [*entries, Item.RECORDS])
@@ -186,9 +219,13 @@ class LobbyMenu(PadDialog):
             case Item.PRACTICE if game.practice:
                 setup = shared.preferences.options.setup(game, (seat,), shared.dice)
                 setup = setup._replace(handicaps={seat: people.handicap(seat)})
+                shared.practised.add(people.pad_at(seat))
                 return PracticeDialog(game.practice(setup), now)
             case Item.PRACTICE:
                 pass  # Another pad has chosen a game that has none.
+            case Item.LESSON:
+                shared.lesson = Lesson(game, seat, now)
+                return None
             case Item.NAME:
                 return OwnName(people, seat)
             case Item.SEAT:

@@ -11,6 +11,7 @@ from dicetower.console import views
 from dicetower.console.dialogs.dialog import OpenDialogs
 from dicetower.console.dialogs.lobby_menu import LobbyMenus
 from dicetower.console.dialogs.name_list import who_are_you
+from dicetower.console.dialogs.practice import PracticeDialog
 from dicetower.console.dialogs.record_book import RecordBook
 from dicetower.console.evening import Evening
 from dicetower.console.game_choice import GameChoice
@@ -34,6 +35,7 @@ BEATS = 12
 TICK_MS = BEAT_MS // 2  # often enough for the idle screens' drift too
 TURN_MS = BEAT_MS * BEATS  # how long each of the slides that share a screen is shown
 TEACH_AFTER_MS = 5 * TURN_MS
+CARD_MS = 4000  # for which a pad shows the card of the game that it has chosen
 DIALOG_UNTOUCHED_MS = 60_000  # after which every dialog closes
 
 
@@ -58,6 +60,7 @@ class Lobby(Scene):
         self._evening, self._history = evening, history
         self._menus = LobbyMenus(games, self._choice, people, preferences, evening, history, dice)
         self._joined_at: dict[Seat, int] = {}
+        self._card_ends: dict[Seat, int] = {}
 
     @property
     def phase(self) -> str:
@@ -79,6 +82,8 @@ class Lobby(Scene):
             self.shown_at = now
         people.were_calls_shown |= now - self.began >= DRUMMING_MS and self._takes_shortcuts(now)
         for seat, button in presses:
+            if button is not Button.RIGHT:
+                self._card_ends.pop(seat, None)
             if seat in dialogs.by_seat:
                 if where := dialogs.press(seat, button, now, out):
                     return where
@@ -92,9 +97,9 @@ class Lobby(Scene):
                 continue
             elif button is Button.LEFT:
                 dialogs.open(seat, who_are_you(people, seat))
-            else:
-                self._menus.change_the_game(seat, now, out)
-        people.resize(self.game.most_players)
+            elif self._menus.change_the_game(seat, now, out):
+                self._card_ends[seat] = now + CARD_MS
+        people.resize(self._choice.most_players)
         return None
 
     def close(self, out: Output) -> None:
@@ -109,6 +114,11 @@ class Lobby(Scene):
     def tap_start(self, now: int, out: Output) -> Next | None:
         if self._history.is_offering:
             return Next.SAVED_GAME
+        for seat, dialog in tuple(self.dialogs.by_seat.items()):
+            # Whoever is learning the game means to play it.
+            has_room = 0 < len(self.people.seated) < self.game.most_players
+            if isinstance(dialog, PracticeDialog) and has_room and seat not in self.people.humans:
+                self.people.join(seat)
         if not self.people.seated or self._choice.obstacle(self.game):
             out.tunes.append(tunes.MISS)
             return None
@@ -135,10 +145,21 @@ class Lobby(Scene):
         """It is below 0 until the lobby has been left alone for long enough to teach."""
         return (now - self.touched_at - TEACH_AFTER_MS) // TURN_MS
 
+    def _lesson(self, screen: int, now: int) -> View | None:
+        """Return a lesson that was asked for. With no tower, the asker's pad has it too."""
+        if not (asked := self._menus.lesson) or asked.game is not self.game:
+            return None
+        has_tower = self.people.pads.fittings.has_tower_screen
+        is_shown = screen == TOWER or (screen == asked.seat and not has_tower)
+        lessons, place = asked.game.lessons, (now - asked.began) // TURN_MS
+        return lessons[place] if is_shown and place < len(lessons) else None
+
     def _slide(self, seat: Seat, now: int) -> View | None:
         """Return a notice or a lesson that covers a pad's own view for a while."""
         people, turn = self.people, self._idle_turn(now)
         has_tower = people.pads.fittings.has_tower_screen
+        if lesson := self._lesson(seat, now):
+            return lesson
         if not has_tower and self._beat(now) < BEATS // 2 and (notice := self._notice(now)):
             return notice
         if turn < 0 or turn % 2 or self._history.is_offering or self._call_at(seat, now):
@@ -157,19 +178,21 @@ class Lobby(Scene):
             return call
         players, is_in = self.players, seat in people.humans
         may_roll, was_called = self._may_leave(seat, now), people.was_just_called(seat)
-        game = self._choice.shown(self._menus.may_change_the_game(seat, now))
-        has_shortcuts = self._takes_shortcuts(now)
+        has_shortcuts, menus = self._takes_shortcuts(now), self._menus
+        may_choose = self._choice.can_change and menus.may_change_the_game(seat, now)
         return views.PadLobby(
             seat,
             players.get(seat),
             self._beat(now),
             may_leave=(may_roll and not was_called) or not is_in,
             handicap=people.players_handicap(seat),
-            game=game,
+            shelf=self._choice.shelf(),
             has_shortcuts=has_shortcuts,
             name="" if is_in else people.would_join(seat).name,
             players=tuple(players.values()),
-            games=self._choice.ring() if game.may_change and has_shortcuts else (),
+            may_choose=may_choose and has_shortcuts,
+            is_browsing=now < self._card_ends.get(seat, 0),
+            lessons=menus.lessons_for(seat),
             may_confirm=may_roll and was_called,
         )
 
@@ -185,8 +208,8 @@ class Lobby(Scene):
         for dialog in self.dialogs.by_seat.values():
             if isinstance(dialog, RecordBook):
                 return dialog.view(now)
-        if notice := self._notice(now):
-            return notice
+        if slide := self._lesson(TOWER, now) or self._notice(now):
+            return slide
         if history.saved_game and history.is_offering:
             return self._offer(history.saved_game)
         if beat < BEATS // 2 and (next_up := calls.next_up(self.people)):
@@ -196,8 +219,8 @@ class Lobby(Scene):
             slides = [*self._evening.pages(), *game.lessons, *best]
             if (place := idle_turn % (len(slides) + 1)) < len(slides):
                 return slides[place]
-        title, goal, _, is_playable = self._choice.shown()
-        return views.TowerLobby(tuple(self.players.values()), goal, beat, title, is_playable)
+        players, shelf = tuple(self.players.values()), self._choice.shelf()
+        return views.TowerLobby(players, shelf, beat, self._menus.chosen_at)
 
     def _notice(self, now: int) -> View | None:
         """Return a notice for one turn in three, if there are any."""

@@ -4,8 +4,10 @@ from dicetower.games.greedy import panels, screens, stage, teaching  # noqa: F40
 from dicetower.games.greedy.bots import BOTS
 from dicetower.games.greedy.play import GreedyPig
 from dicetower.games.greedy.saving import progress
+from dicetower.kit.drawing.sheets import sprite
 from dicetower.kit.game import Feat, Game
 from dicetower.kit.seats import SEATS
+from dicetower.kit.stage import Sprite
 from dicetower.kit.views import Phrase, phrase
 
 
@@ -29,5 +31,8 @@ GAME = Game(
     practice=teaching.practice,
     lessons=teaching.LESSONS,
     art=screens.ART,
+    picture=Sprite(screens.ART / "box.png"),
+    icon=sprite("box", "icon", screens.ART),
+    minutes=3,
     progress=progress,
 )

@@ -3,8 +3,10 @@
 from dicetower.games.liars import saving, screens, stage, teaching  # noqa: F401  (stage registers)
 from dicetower.games.liars.bots import BOTS
 from dicetower.games.liars.play import LiarsDice
+from dicetower.kit.drawing.sheets import sprite
 from dicetower.kit.game import Feat, Game
 from dicetower.kit.seats import SEATS
+from dicetower.kit.stage import Sprite
 from dicetower.kit.views import phrase
 
 GAME = Game(
@@ -23,5 +25,9 @@ GAME = Game(
     practice=teaching.practice,
     lessons=teaching.LESSONS,
     art=screens.ART,
+    picture=Sprite(screens.ART / "box.png"),
+    icon=sprite("box", "icon", screens.ART),
+    # This is fitted to the medians of steady bots. Seven or more have fewer dice each.
+    minutes=lambda settings, players: 1.9 * (players - 1) if players <= 6 else 0.6 * players,
     progress=saving.progress,
 )

@@ -10,8 +10,10 @@ from dicetower.games.race.pace import pace_for
 from dicetower.games.race.play import Race
 from dicetower.games.race.practice import RacePractice
 from dicetower.games.race.settings import LENGTH, LEVELLING, SETTINGS, house_rules
+from dicetower.kit.drawing.sheets import sprite
 from dicetower.kit.game import Feat, Setup
 from dicetower.kit.own_formats import GameWithOwnFormats
+from dicetower.kit.stage import Sprite
 from dicetower.kit.views import Phrase, phrase
 from dicetower.rules import Charm, Length, Position, RandomChance
 from dicetower.rules.charms import ALL_CARDS
@@ -40,6 +42,14 @@ def _goal(settings: Mapping[str, Any]) -> Phrase:
     return phrase("First to {cards} cards", cards=cards) if cards > 1 else phrase("One card wins")
 
 
+def _minutes(settings: Mapping[str, Any], players: int) -> float:
+    """This is fitted to the medians of games between steady bots."""
+    for_a_card = 0.3 + max(settings["dice"] - 3, 0) * (0.045 + 0.009 * players)
+    in_the_long_game = (24 if players <= 6 else 50) / players
+    cards = in_the_long_game if settings["length"] == Length.LONG else settings["cards_to_win"]
+    return float(for_a_card * cards)
+
+
 def _seconds(ms: int) -> Phrase:
     whole, tenths = divmod(round(ms / 100), 10)
     return phrase("{whole}.{tenths} seconds", whole=whole, tenths=tenths)
@@ -47,7 +57,7 @@ def _seconds(ms: int) -> Phrase:
 
 GAME = GameWithOwnFormats(
     id=formats.GAME_ID,
-    name=phrase("Dice race"),
+    name=phrase("Lucky Dash"),
     goal=_goal,
     start=_start,
     most_players=12,
@@ -70,6 +80,9 @@ GAME = GameWithOwnFormats(
     lessons=tuple(map(views.Lesson, range(views.LESSONS))),
     lore=tuple(map(views.Lore, Charm)),
     art=screens.ART,
+    picture=Sprite(screens.ART / "box.png"),
+    icon=sprite("box", "icon", screens.ART),
+    minutes=_minutes,
     progress=formats.progress,
     upgrade_saved=formats.upgrade_saved,
 )

@@ -25,7 +25,7 @@ LENGTH = Setting(
     "length",
     Length.STANDARD,
     lambda value: Length(_length(value)),
-    phrase("Game"),
+    phrase("Length"),
     {
         Length.STANDARD: phrase("Standard"),
         Length.LONG: phrase("Long"),

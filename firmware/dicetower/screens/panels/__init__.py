@@ -4,4 +4,4 @@ To describe a new view, put `@describes(TheView)` over a function in a module th
 None gives `start` a label: that is the scene's to say, whatever view is shown.
 """
 
-from dicetower.screens.panels import lists, notices, story, table  # noqa: F401
+from dicetower.screens.panels import lists, lobby, notices, story, table  # noqa: F401

@@ -1,10 +1,9 @@
-"""The lobby, a pause and a result, on the pads and the tower."""
+"""A pause and a result, on the pads and the tower."""
 
 from collections.abc import Sequence
 
 from dicetower.console import views
-from dicetower.kit.panels import Choice, Label, Panel, Row, Wording, describes
-from dicetower.kit.seats import Button
+from dicetower.kit.panels import Label, Panel, Row, Wording, describes
 from dicetower.kit.views import Player, place_of
 
 
@@ -17,60 +16,6 @@ def standings(_: Wording, players: Sequence[Player], you: Player | None = None) 
         Row(f"{place_of(each, players)}. {_.text(each)}", str(each.cards_won), (), each == you)
         for each in sorted(players, key=lambda each: -each.cards_won)
     )
-
-
-def _line_up(_: Wording, players: Sequence[Player], you: Player | None = None) -> tuple[Row, ...]:
-    return tuple(Row(_.text(each), is_marked=each == you) for each in players)
-
-
-@describes(views.PadLobby)
-def pad_lobby(_: Wording, view: views.PadLobby) -> Panel:
-    player, game = view.player, view.game
-    roll: Label | None = join_label(_, view.name)
-    if player and not player.bot:
-        heading, roll = _("You’re in!"), Label(_("Leave")) if view.may_leave else None
-        if view.may_confirm:
-            roll = Label(_("That’s me"), _.text(player))
-    else:
-        heading = _("A bot has this seat") if player else _("Take your seat")
-    if not game:
-        return Panel(heading, (_("Game over") + ".",), roll=roll)
-    sentences = [f"{_.text(game.title)}.", f"{_.text(game.goal)}."]
-    if not game.is_playable:
-        sentences.append(_why_not(_))
-    if view.handicap:
-        sentences.append(_("Your dice are slower: handicap {steps}.", steps=view.handicap))
-    return Panel(
-        heading,
-        tuple(sentences),
-        rows=_line_up(_, view.players, player),
-        choices=tuple(
-            Choice(_.text(title), (Button.RIGHT,) * moves, _("Which game?"), is_current=not moves)
-            for title, moves in view.games
-        ),
-        left=Label(_("Names")) if view.has_shortcuts else None,
-        depot=Label(_("Menu"), _("Bots, settings, guests") if view.games else ""),
-        right=Label(_("Next game")) if view.has_shortcuts and game.may_change else None,
-        roll=roll,
-    )
-
-
-@describes(views.TowerLobby)
-def tower_lobby(_: Wording, view: views.TowerLobby) -> Panel:
-    if not view.is_playable:
-        advice = _why_not(_)
-    elif not view.players:
-        advice = _("Roll on a free pad joins the next game.")
-    elif len(view.players) == 1 and not view.players[0].bot:
-        advice = _("Start begins a game with a bot.")
-    else:
-        advice = _("Start begins the game.")
-    title = _.text(view.title or "Dicetower")
-    return Panel(title, (f"{_.text(view.goal)}.", advice), rows=_line_up(_, view.players))
-
-
-def _why_not(_: Wording) -> str:
-    return _("These players cannot play it, so the host must choose another game.")
 
 
 @describes(views.NextGame)

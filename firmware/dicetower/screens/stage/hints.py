@@ -53,7 +53,7 @@ def _waiting(_: Wording, table: views.WholeTable) -> Iterator[Key]:
         elif isinstance(view, views.PadWatching) and not told:
             told = True
             yield None, f"{_.text(table.seats[seat - 1].player)}: {_.panel(view).sentences[0]}"
-        elif isinstance(view, views.PadLobby) and view.player and not view.game:
+        elif isinstance(view, views.PadLobby) and view.player and not view.shelf:
             yield None, f"{_.text(view.player)}: {_('Ready!')}"
 
 
@@ -66,9 +66,14 @@ def _lobby_lines(_: Wording, table: views.WholeTable) -> list[tuple[Key, ...]]:
     if not any(seat.has_pad for seat in table.seats):
         plug_in = _("Plug in a gamepad, or press X on a keyboard")
         press = _("Press a gamepad’s bottom button to join")
+        if table.tv.has_code:
+            plug_in = _("Scan the code, plug in a gamepad, or press X")
+            press = _("Scan the code, or press a gamepad’s bottom button")
         return [((None, text),) for text in (press if names else plug_in, *texts)]
     if any(seat.has_pad and seat.player.seat not in table.players for seat in table.seats):
         texts.append(_("Roll on a pad to join"))
+    if any(isinstance(view, views.PadLobby) and view.lessons for view in table.pads.values()):
+        texts.insert(0, _("New here? The menu has a lesson"))
     return _lines(names) + _lines([(None, text) for text in texts])
 
 

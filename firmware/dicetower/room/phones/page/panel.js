@@ -40,14 +40,18 @@ export function write(element, text) {
   fill(element, text, () => nodesOf(text));
 }
 
+// The page makes the address itself, so a panel cannot have anything fetched.
+export const pictureOf = (base64) => Object.assign(make("img"), { src: `data:image/png;base64,${base64}`, alt: "" });
+
 // Writes a `Label` or a `Choice` in a button, and names the button by it.
 export function showLabel(button, label) {
-  const { words = "", detail = "", face = "" } = label ?? {};
+  const { words = "", detail = "", face = "", picture = "", warning = "" } = label ?? {};
   const isFaceSaid = [words, detail].some((text) => text.toLowerCase().includes(faceName(face).toLowerCase()));
-  fill(button, [words, detail, face], () => {
-    button.setAttribute("aria-label", plain([words, !isFaceSaid && faceName(face), detail].filter(Boolean).join(", ")));
+  fill(button, [words, detail, face, picture, warning], () => {
+    button.setAttribute("aria-label", plain([words, !isFaceSaid && faceName(face), detail, warning].filter(Boolean).join(", ")));
     const isOnlyAFace = face && words === face;
-    return [face && dieArt({ face }), !isOnlyAFace && make("span", "words", words), detail && make("small", "", detail)].filter(Boolean);
+    const small = [detail && make("small", "", detail), warning && make("small", "warning", warning)];
+    return [picture && pictureOf(picture), face && dieArt({ face }), !isOnlyAFace && make("span", "words", words), ...small].filter(Boolean);
   });
 }
 
@@ -91,8 +95,10 @@ export class PanelView {
       showLabel(buttons[index], choice);
       buttons[index].setAttribute("aria-current", choice.is_current);
       buttons[index].classList.toggle("long", !isShort(choice));
-      buttons[index].onclick = () => choose?.(choice.group, choice.words);
+      buttons[index].setAttribute("aria-disabled", Boolean(choice.is_locked));
+      buttons[index].onclick = () => choice.is_locked || choose?.(choice.group, choice.words);
     });
+    this.#choices.classList.toggle("with-shelf", choices.some(({ picture }) => picture));
     fill(this.#choices, keys, () => groupsOf(choices, buttons));
     if (hadFocus && hadFocus !== document.activeElement) {
       (hadFocus.isConnected ? hadFocus : this.#heading).focus({ preventScroll: true });
@@ -121,7 +127,8 @@ function groupsOf(choices, buttons) {
   return starts.map((start, index) => {
     const [{ group }, end] = [choices[start], starts[index + 1]];
     const isGrid = choices.slice(start, end).filter(isShort).length > 0.8 * ((end ?? choices.length) - start);
-    return make("fieldset", "", group && make("legend", "", group), make("div", isGrid ? "grid" : "list", ...buttons.slice(start, end)));
+    const isShelf = choices.slice(start, end).some(({ picture }) => picture);
+    return make("fieldset", "", group && make("legend", "", group), make("div", isShelf ? "shelf" : isGrid ? "grid" : "list", ...buttons.slice(start, end)));
   });
 }
 

@@ -1,6 +1,7 @@
 // A pad's choices, such as the games or the menu's items, as a list that opens over that pad.
 
 import { element } from "./labels.js";
+import { pictureOf } from "./panel.js";
 import { _, setText } from "./words.js";
 
 export class Choices {
@@ -21,7 +22,7 @@ export class Choices {
 
   show(choices) {
     setText(this.#opener, _("Choose"));
-    const shown = JSON.stringify(choices, ["group", "words", "detail", "is_current"]);
+    const shown = JSON.stringify(choices, ["group", "words", "detail", "is_current", "warning", "is_locked"]);
     if (shown === this.#shown) return;
     this.#shown = shown;
     this.#opener.hidden = choices.length === 0;
@@ -35,9 +36,12 @@ export class Choices {
     if (focused) (parts.find((part) => part.textContent === focused) ?? this.#opener).focus();
   }
 
-  #button({ group, words, detail, is_current }) {
+  #button({ group, words, detail, is_current, picture, warning, is_locked }) {
     const button = element("button", words);
     button.append(" ", element("small", detail));
+    if (picture) button.prepend(pictureOf(picture));
+    if (warning) button.append(" ", element("small", warning));
+    button.setAttribute("aria-disabled", Boolean(is_locked));
     button.setAttribute("aria-current", is_current);
     button.onclick = () => {
       if (isNaN(words)) this.#open(false); // A number may be only one half of a bid.
