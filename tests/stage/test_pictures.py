@@ -17,17 +17,26 @@ from dicetower_host.stage_checks import stage_faults
 from tests import golden
 
 GAMES = [game for game in catalogue.installed() if not catalogue.is_plug_in(game)]
-TABLES = {"2": (2, GAMES), "6": (6, GAMES), "gamepads": (3, GAMES[:1], "gamepad")}
+TABLES = {
+    "2": (2, GAMES),
+    "6": (6, GAMES),
+    "12": (12, GAMES),
+    "gamepads": (4, GAMES, "gamepad"),
+}
 
 
-@pytest.mark.parametrize("table", TABLES)
+@pytest.mark.parametrize(
+    "table", ["2", *(pytest.param(each, marks=pytest.mark.slow) for each in [*TABLES][1:])]
+)
 def test_every_scene_looks_as_it_did(table):
     golden.assert_golden_folder(stage_pictures(*TABLES[table]), f"tv/{table}")
 
 
 @pytest.mark.slow
 @pytest.mark.parametrize("language", LANGUAGES)
-@pytest.mark.parametrize(("guests", "pads"), [(2, "gamepad"), (6, "phone"), (6, "gamepad")])
+@pytest.mark.parametrize(
+    ("guests", "pads"), [(2, "gamepad"), (6, "phone"), (12, "phone"), (12, "gamepad")]
+)
 def test_every_text_of_an_evening_fits_and_can_be_read(language, guests, pads, monkeypatch):
     faults, make, made = set(), Director.stage, []
 
@@ -38,7 +47,7 @@ def test_every_text_of_an_evening_fits_and_can_be_read(language, guests, pads, m
 
     monkeypatch.setattr(Director, "stage", make_and_check)
     with Studio({**SHORT_GAMES, "console.language": language}) as studio:
-        scenes = set(Evening(studio, guests, pads).ticks(GAMES))
+        scenes = set(Evening(studio, guests, pads, tick_seconds=0.25).ticks(GAMES))
     assert "finale-champion" in scenes and len(made) > len(scenes)
     assert not faults
 
@@ -81,7 +90,7 @@ def worst_flashing(frames):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize(("guests", "dice"), [(2, 3), (6, 3), (6, 8)])
+@pytest.mark.parametrize(("guests", "dice"), [(2, 3), (6, 8), (12, 3)])
 def test_nothing_flashes_more_than_three_times_a_second(guests, dice):
     """Each scene is watched for its first ten seconds."""
     with Studio({**SHORT_GAMES, "game.dice": dice}) as studio:

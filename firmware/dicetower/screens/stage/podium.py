@@ -115,9 +115,11 @@ def _cheer(stage: Stage, players: Sequence[Player], step: Box, largest: int) -> 
 
 
 def _wings(stage: Stage, players: Sequence[Player]) -> None:
-    """The right wing is the shorter, since the code's corner is above it."""
-    split, height = len(players) - min(len(players) // 2, 4), 96 if len(players) <= 4 else 50
-    for x, wing in ((SAFE.x, players[:split]), (SAFE.right - _PLACE, players[split:])):
+    """The right wing is the shorter, since the code is above it. An eleventh is by the step."""
+    height, spare = 96 if len(players) <= 4 else 50, players[10:]
+    split = len(players[:10]) - min(len(players) // 2, 4)
+    left, right = (SAFE.x, players[:split]), (SAFE.right - _PLACE, players[split:10])
+    for x, wing in (left, right, (right[0] - _PLACE, spare)):
         for row, player in enumerate(wing):
             box = Box(x, _FLOOR - (len(wing) - row) * height, _PLACE, height)
             bar.guest(stage, player, box, f"★{player.cards_won}")
