@@ -47,7 +47,7 @@ def table(monkeypatch, tmp_path):
 def test_everyone_is_told_that_they_lost_and_it_is_scored(table, tmp_path, capsys):
     table.tap(1, "left")
     assert table.phase == "result"
-    assert table.board.tone == tunes.melody(tunes.LOSE)[0].hertz
+    assert table.board.tone == 2 * tunes.melody(tunes.LOSE)[0].hertz  # an octave up, on a buzzer
     for screen in (TOWER, 1, 2):
         said = plain_text(Wording("en").panel(view := table.sees(screen)))
         assert "Everyone loses" in words_on(view)
