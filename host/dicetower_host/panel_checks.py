@@ -1,7 +1,6 @@
 """The part of `check_game` that is about panels and rules. A game that has none passes."""
 
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from functools import cache
 from random import Random
 from typing import Any, get_args, get_origin, get_type_hints
@@ -19,23 +18,12 @@ from dicetower.kit.stage.things import Part
 from dicetower.kit.views import Phrase, Player, View
 from dicetower.room.protocol import LONGEST_CHOICE
 from dicetower.screens import draw
+from dicetower_host.failures import failing_as, place
 
 TRIES = 3  # of a choice, since it may have nothing to change at first
 DEALS, STEPS_OF_A_DEAL = 12, 100  # in the search for a secret on the tower
 
 _fields: Callable[[type], dict[str, Any]] = cache(get_type_hints)
-
-
-@contextmanager
-def _failing_as(what: str) -> Iterator[None]:
-    try:
-        yield
-    except Exception as error:
-        raise AssertionError(f"{what}. {type(error).__name__}: {error}") from error
-
-
-def _place(view: View, screen: int, ms: int) -> str:
-    return f"{type(view).__name__} on {f'seat {screen}' if screen else 'the tower'} at {ms} ms"
 
 
 def _check_type(name: str, value: Any, kind: Any) -> None:
@@ -50,16 +38,16 @@ def _check_type(name: str, value: Any, kind: Any) -> None:
             _check_type(field, getattr(value, field), its_kind)
 
 
-def check_panel(view: View, place: str) -> None:
+def check_panel(view: View, where: str) -> None:
     for language in LANGUAGES if has_panel(view) else ():
-        with _failing_as(f"The panel of {place} is faulty in {language}"):
+        with failing_as(f"The panel of {where} is faulty in {language}"):
             panel = Wording(language).panel(view)
             _check_type("panel", panel, Panel)
             names = [(choice.group, choice.words) for choice in panel.choices]
             if len({*names}) < len(names):
-                raise ValueError("two choices have the same words and group.")
+                raise ValueError("two choices have the same words and group. Give one other words.")
             if any(len(text) > LONGEST_CHOICE for name in names for text in name):
-                raise ValueError(f"a choice has over {LONGEST_CHOICE} characters.")
+                raise ValueError(f"a choice has over {LONGEST_CHOICE} characters. Shorten it.")
 
 
 def check_rules(game: Game) -> None:
@@ -67,7 +55,7 @@ def check_rules(game: Game) -> None:
     if not game.rules:
         return
     for given in ({}, *({s.name: value} for s in game.settings for value in s.choices)):
-        with _failing_as(f"The rules are faulty with {given or 'the usual settings'}"):
+        with failing_as(f"The rules are faulty with {given or 'the usual settings'}"):
             for paragraph in game.rules(game.setting_values(given)):
                 if not isinstance(paragraph, Phrase):
                     raise TypeError("give a list, with each paragraph as a `phrase`.")
@@ -87,7 +75,7 @@ class PanelWatcher:
         match, views = self._match, self._views(players)
         for screen, view in views.items():
             if has_panel(view) and view not in self._choices:
-                check_panel(view, _place(view, screen, match.played))
+                check_panel(view, place(view, screen, match.played))
                 self._choices[view] = Wording("en").panel(view).choices
         return views
 
@@ -97,11 +85,11 @@ class PanelWatcher:
             for choice in self._choices.get(view := views[seat], ()):
                 key = (type(view), choice.group, choice.words)
                 if left := self._tries_left.get(key, TRIES):
-                    place = _place(view, seat, match.played)
-                    with _failing_as(f"The choice “{choice.words}” of {place} is not accepted"):
+                    where = place(view, seat, match.played)
+                    with failing_as(f"The choice “{choice.words}” of {where} is not accepted"):
                         is_accepted = self._tap(choice, seat, players) or choice.is_current
                         if left == 1 and not is_accepted:
-                            raise ValueError("its presses change nothing.")
+                            raise ValueError("its presses change nothing. Leave it out here.")
                     self._tries_left[key] = 0 if is_accepted else left - 1
                     return
 
@@ -133,15 +121,16 @@ def check_secrets(game: Game) -> None:
             shown, panel = hash((shown, draw(view))), Wording("en").panel(view)
             if has_panel(view) and panels.setdefault(shown, panel) != panel:
                 raise AssertionError(
-                    f"The panel of {_place(view, TOWER, match.played)} tells what its picture "
-                    f"hides. With other dice, {panel} is {panels[shown]}."
+                    f"The panel of {place(view, TOWER, match.played)} tells what its picture "
+                    f"hides. With other dice, {panel} is {panels[shown]}. "
+                    "Keep secrets out of the tower's view."
                 )
             if has_stage(match.play):
                 (stage := Stage("en", match.played, 0, players)).show(match.play)
                 if stages.setdefault(shown, stage.parts) != stage.parts:
                     raise AssertionError(
                         f"The stage at {match.played} ms tells what the tower's screen hides: "
-                        "with other dice, it is different."
+                        "with other dice, it is different. Stage only what the tower shows."
                     )
             match.advance(match.now + 250, out)
             if match.is_over:

@@ -12,7 +12,7 @@ from tqdm import tqdm
 
 from dicetower.commands import command, output
 from dicetower.commands.command import Parser, seat_list, whole_number
-from dicetower.console.commands import SeatBot
+from dicetower.console.commands import Prefer, SeatBot, Tap
 from dicetower.console.saved import Choice
 from dicetower.console.snapshot import PERSON
 from dicetower.files.lock import sole_console
@@ -23,7 +23,7 @@ from dicetower.kit import catalogue
 from dicetower.kit.errors import Problem
 from dicetower.kit.game import BOT_LEVELS, Game
 from dicetower.kit.log import to_line
-from dicetower.kit.seats import SEATS, USUAL_SEATS
+from dicetower.kit.seats import SEATS, USUAL_SEATS, Button, Press
 from dicetower.rules import Length
 from dicetower.runtime.start_up import take_settings
 from dicetower.settings.settings_file import Loaded
@@ -58,8 +58,22 @@ def _parser() -> Parser:
     add("--link", metavar="PATH", help="offer the serial link at PATH, or socket://127.0.0.1:PORT")
     add("--fault", type=parse_fault, action="append", default=[], metavar="F",
         help="plant a fault, such as dead-button:3:left")  # fmt: skip
+    add("--game", type=_game, metavar="ID", help="open the TV, with you and bots seated for this")
     _add_game_flags(parser, "bots for the last seats")
     commands = parser.add_subparsers(title="other commands", metavar="COMMAND")
+
+    play = parser.add_command(commands, "play", "play the game in a folder against bots", _try_out)
+    add = play.add_argument
+    add("folder", type=Path, metavar="FOLDER", help="it need not be installed")
+    add(
+        "--bots",
+        type=_bot_list,
+        metavar="B,...",
+        help="a level for each rival",
+    )
+    add("--seed", type=int, metavar="S", help="the same seed and presses give the same game")
+    add("--port", type=whole_number(0, 65535), metavar="N", help="8642, or any free one")
+    add("--no-browser", action="store_true", help="only print the address")
 
     autoplay = parser.add_command(
         commands, "autoplay", "let bots play, on a virtual clock", _autoplay
@@ -131,8 +145,12 @@ def _play(flags: argparse.Namespace) -> int:
     from dicetower_host.sim.web import serve  # aiohttp is slow to load, and only this needs it
 
     def announce(url: str) -> None:
+        url += "tv" if flags.game else ""
         print(f"Dicetower is at {url}", flush=True)
-        print("For the big screen, choose 'TV' there. For a QR code, 'Invite phones'.", flush=True)
+        if flags.game:
+            print("You have seat 1. Enter begins, and 'Show the pads' has your panel.", flush=True)
+        else:
+            print("For the big screen, choose 'TV' there. For a QR code, 'Invite phones'.")
         if endpoint:
             print(f"Its serial link is at {endpoint.address}", flush=True)
         print("Press Ctrl-C to stop it.", flush=True)
@@ -152,7 +170,13 @@ def _play(flags: argparse.Namespace) -> int:
             data_folder=command.data_folder(flags),
             is_volatile=is_volatile(command.data_folder(flags)),
         )
-        _seat_bots(live.table, flags.bots or [])
+        bots = flags.bots or []
+        if game := flags.game:
+            live.table.tell(Prefer(Choice("play", game.id)))
+            if live.table.console.snapshot.seats[0].occupant != PERSON:
+                live.table.tell(Tap(Press(1, Button.ROLL)))
+            bots = (bots or ["steady"] * max(2, game.least_players - 1))[: game.most_players - 1]
+        _seat_bots(live.table, bots)
         log = stack.enter_context(closing(EventLog(flags.log))) if flags.log else None
         if log:
             live.table.listeners.append(log.add)
@@ -170,6 +194,14 @@ def _play(flags: argparse.Namespace) -> int:
     if log and log.has_failed:
         raise command.incomplete_log(flags.log)
     return 0
+
+
+def _try_out(flags: argparse.Namespace) -> int:
+    from dicetower_host.game_folder import play  # Only this needs all of `check_game`.
+
+    given = {"bots": flags.bots and ",".join(flags.bots), "seed": flags.seed, "port": flags.port}
+    passed_on = [f"--{name}={value}" for name, value in given.items() if value is not None]
+    return play(flags.folder, passed_on + ["--no-browser"] * flags.no_browser)
 
 
 def _seat_bots(table: Table, levels: Sequence[str]) -> None:

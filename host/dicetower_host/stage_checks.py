@@ -9,7 +9,8 @@ from dicetower.kit.drawing.font import LARGE, SMALL
 from dicetower.kit.drawing.language import LANGUAGES
 from dicetower.kit.stage import HEIGHT, SAFE, Box, Stage
 from dicetower.kit.stage.stage import Size
-from dicetower.kit.stage.things import Part, Thing
+from dicetower.kit.stage.things import MOST_THINGS, Part, Thing, check_look
+from dicetower_host.failures import failing_as
 
 CAPITAL_ROWS = {SMALL: 7, LARGE: 14}
 LEAST_TEXT_HEIGHT = HEIGHT // 30
@@ -26,32 +27,34 @@ def text_box(thing: Thing) -> Box:
 def stage_faults(stage: Stage) -> Iterator[str]:
     """Yield whatever would not reach the TV, or could not be read there."""
     for text in stage.overflows:
-        yield f"“{text}” does not fit"
+        yield f"“{text}” does not fit: shorten it, or give it more width"
     try:
         msgspec.json.decode(msgspec.json.encode(stage.parts), type=list[Part])
     except (TypeError, msgspec.ValidationError) as error:
         yield f"a value is of the wrong type: {error}"
         return
-    for thing in (thing for part in stage.parts for thing in part):
+    things = [thing for part in stage.parts for thing in part]
+    if len(things) > MOST_THINGS:
+        yield f"there are {len(things)} things: draw at most {MOST_THINGS}"
+    for thing in things:
+        check_look(thing.look)
         kind, name = thing.look[:2]
         if kind == "sprite" and not Path(name).is_file():
-            yield f"there is no file {name}"
+            yield f"there is no file {name}: name it with `Path(__file__).with_name`"
         if kind in ("text", "headline"):
             box = text_box(thing)
             if box.height < LEAST_TEXT_HEIGHT:
                 yield f"“{name}” is too small to read from a sofa"
             if not SAFE.holds(box):
-                yield f"“{name}” is outside `SAFE`, where a TV may cut it off"
+                yield f"“{name}” is outside `SAFE`, where a TV may cut it off: move it in"
 
 
 def check_stage(subject: object, like: Stage, place: str) -> None:
     """Stage a play or a view in each language, with the time and the players of `like`."""
     for language in LANGUAGES:
         stage = Stage(language, like.ms, like.began, like.players, like.on_tv, like.count)
-        try:
+        with failing_as(f"The stage of {place} is faulty in {language}"):
             stage.show(subject)
-        except Exception as error:
-            what = f"{type(error).__name__}: {error}"
-            raise AssertionError(f"The stage of {place} is faulty in {language}. {what}") from error
-        for fault in stage_faults(stage):
+            faults = list(stage_faults(stage))  # This is when each `stage.part` is drawn.
+        for fault in faults:
             raise AssertionError(f"On the stage of {place}, in {language}, {fault}.")

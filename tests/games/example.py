@@ -1,4 +1,4 @@
-"""The manual's example game, imported without being installed."""
+"""The manual's example games, imported without being installed."""
 
 import sys
 from importlib import import_module
@@ -6,5 +6,8 @@ from pathlib import Path
 
 FOLDER = Path(__file__).parents[2] / "docs/example-game"
 
-sys.path.append(str(FOLDER))
+DICE_FOLDER = FOLDER.with_name("example-dice-game")
+
+sys.path += [str(FOLDER), str(DICE_FOLDER)]
 stopwatch = import_module("stopwatch")
+dragon = import_module("dragon")

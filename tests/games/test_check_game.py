@@ -2,18 +2,23 @@
 
 import random
 from dataclasses import replace
+from itertools import islice
 
 import pytest
 
+from dicetower.console.options import Options
 from dicetower.games import greedy, liars, race
 from dicetower.kit import panels
-from dicetower.kit.game import Progress
+from dicetower.kit.events import GameLost
+from dicetower.kit.game import Outcome, Progress
 from dicetower.kit.panels import Choice, Die, Label, Panel
 from dicetower.kit.seats import Button
 from dicetower.kit.views import phrase
+from dicetower.kit.walkthrough import Walkthrough
 from dicetower_host import panel_checks, testing
+from dicetower_host.sim.autoplay import fast_games
 from dicetower_host.testing import check_game
-from tests.games.example import stopwatch
+from tests.games.example import dragon, stopwatch
 
 
 @pytest.mark.slow
@@ -119,3 +124,104 @@ def with_a_secret_time(monkeypatch):
     """The seconds are in each view, but no picture shows them."""
     monkeypatch.setattr(panel_checks, "draw", lambda view: view.is_running)
     return replace(stopwatch.GAME, private_screens=range(1, 7))
+
+
+@pytest.mark.slow
+def test_the_dice_example_passes_and_is_sometimes_lost_by_everyone():
+    check_game(dragon.GAME)
+    games = fast_games(dict.fromkeys((1, 2, 3), "steady"), Options(), 1, dragon.GAME)
+    assert 5 < sum(type(log[-1][1]) is GameLost for log in islice(games, 100)) < 50
+
+
+def ending_with(**fields):
+    class Ending(stopwatch.Stopwatch):
+        def end_round(self, ms):
+            self.points = dict.fromkeys(self.points, -3)
+            self.outcome = Outcome(**{"winners": ()} | fields)
+            self.next_due += 100_000
+            return stopwatch.Effects()
+
+    return {"start": Ending, "progress": None}
+
+
+def practice(*seconds):
+    steps = [(stopwatch.Watch(each, True, None, ()), Button.LEFT) for each in seconds]
+    return {"practice": lambda setup: Walkthrough(steps)}
+
+
+class Leaky(stopwatch.Stopwatch):
+    """Screen 0 gets the last seat's view, as an index of -1 gives it."""
+
+    def view(self, screen, players, count):
+        return stopwatch.Watch(self.seconds * (screen or max(players)), True, None, ())
+
+
+class Tumbling(stopwatch.Stopwatch):
+    """A roll tumbles for 400 ms, with no new prompt and no `busy_ms`. Then `depot` keeps it."""
+
+    is_stale = False
+
+    def __init__(self, setup):
+        super().__init__(setup)
+        self.prompt, self.next_due, self.rolled, self.ms = "roll", 30_000, {}, 0
+
+    def step(self, ms, presses):
+        self.ms = ms if presses or not self.is_stale else self.ms
+        for seat, button in presses:
+            if button is Button.ROLL:
+                self.rolled.setdefault(seat, ms)
+            elif button is Button.DEPOT and ms >= self.rolled.get(seat, ms) + 400:
+                self.points[seat] = 1
+        if ms >= self.next_due or all(self.points.values()):
+            self.outcome, self.next_due = Outcome(tuple(self.points)), ms + 1
+        return stopwatch.Effects()
+
+    def view(self, screen, players, count):
+        is_tumbling = 0 <= self.ms - self.rolled.get(screen, -400) < 400
+        return stopwatch.Watch(self.points.get(screen), is_tumbling, self.rolled.get(screen), ())
+
+
+class Stale(Tumbling):
+    is_stale = True
+
+
+def patient(view):
+    if view.is_running or view.seconds:
+        return None
+    return 100, Button.ROLL if view.stopped_ms is None else Button.DEPOT
+
+
+PATIENT = {"bots": {"steady": lambda random: patient}, "progress": None}
+
+
+def test_a_bot_that_saw_dice_in_the_air_looks_again():
+    game = replace(stopwatch.GAME, start=Tumbling, **PATIENT)
+    ms, _ = next(fast_games({1: "steady", 2: "steady"}, Options(), 1, game))[-1]
+    assert ms < 1500
+
+
+@pytest.mark.parametrize("change", [ending_with(), practice(1, 2), {"start": Tumbling, **PATIENT}])
+def test_a_sound_game_passes(change):
+    check_game(replace(stopwatch.GAME, **change), games=0)
+
+
+@pytest.mark.parametrize(
+    ("change", "complaint"),
+    [
+        ({"practice": lambda _: 1 / 0}, r"(?s)practice on seat 1 .* ZeroDiv.*check_game.py., line"),
+        (practice(1, 2, 3, 10**30), r"does not fit, in the practice's Watch on seat 1 at \d+ ms"),
+        (ending_with(stats={5: {"best": None}}), "'best': None for seat 5, which the store would"),
+        (ending_with(stats={6: {"mean": float("nan")}}), "which the store would drop"),
+        (ending_with(stats={"sixes": {5: 1}}), "Key them by seat"),
+        (ending_with(evening_points={5: 1}), "`evening_points` for seat 6"),
+        (ending_with(winners=(9,)), "only seats that are still in"),
+        (
+            {"start": Leaky, "private_screens": range(1, 7)},
+            r"Watch on the tower at \d+ ms is the private view of seat 6",
+        ),
+        ({"start": Stale, **PATIENT}, r"bot hangs on Watch on seat 1 at \d+ ms"),
+    ],
+)
+def test_a_failure_says_where(change, complaint):
+    with pytest.raises(AssertionError, match=complaint):
+        check_game(replace(stopwatch.GAME, **change), games=0)

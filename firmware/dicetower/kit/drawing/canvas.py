@@ -44,7 +44,9 @@ class Canvas(Picture):
         self.overflows: list[str] = []
 
     def show(self, view: View) -> None:
-        _DRAWINGS[type(view)](self, view)
+        if not (drawing := _DRAWINGS.get(type(view))):
+            raise TypeError(f"Nothing draws {view!r}. Mark a function with @draws.")
+        drawing(self, view)
 
     def translate(self, words: Phrase) -> str:
         return self.gettext(words.message).format(**dict(words.values))
