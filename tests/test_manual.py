@@ -21,8 +21,8 @@ PAGES += [ROOT / "CHANGELOG.md", ROOT / "tests/README.md", ROOT / "tests/pi/READ
 # tests/games/test_check_game.py makes this same call.
 EXAMPLE_GAMES_TEST = (ROOT / "docs/example-game/test_stopwatch.py").read_text(encoding="utf-8")
 PROGRAMS = {"dicetower": cli, "dicetower-sim": sim, "dicetower-hil": hil}
-# These need a Pi, a card or a console, or are run on a virtual clock in tests/hil.
-ONLY_PARSED = re.compile(r"sudo |--port |dicetower-hil (run|pad|summary)|prepare /")
+# These need a Pi, a card or a console, or are run in tests/hil and tests/sim.
+ONLY_PARSED = re.compile(r"sudo |--port |dicetower-hil (run|pad|summary)|prepare /|sim play ")
 RUN_AS_PROMISES = "".join(examples("sh")).splitlines()  # Running them twice would only be slower.
 
 

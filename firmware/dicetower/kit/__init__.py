@@ -1,6 +1,6 @@
 """All that a game may import. The usual names are here: `from dicetower.kit import Game, Play`.
 
-Begin with `help(dicetower.kit.game)`, which says what a game gives the console. The TV's names are
+Begin with `Game` and `Play`, which are what a game gives the console. The TV's names are
 in `dicetower.kit.stage`. Nothing here imports any other part of Dicetower.
 """
 
@@ -50,6 +50,9 @@ if TYPE_CHECKING:
     from dicetower.kit.seats import SEATS, TOWER, Button, Press, Seat
     from dicetower.kit.views import Player, View, phrase
 else:
+
+    def __dir__():
+        return set(__all__) - {"Bot", "Seat"}  # For `Seat`, `help()` would explain all of `int`.
 
     def __getattr__(name):
         """Import a name when it is first used, so that no process loads more than it needs."""

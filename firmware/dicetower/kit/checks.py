@@ -7,10 +7,18 @@ A check takes a value's name and the value. It returns the value in its proper t
     BadData: Each of seats is a whole number from 1 to 6.
 """
 
+from __future__ import annotations
+
 from collections.abc import Callable, Iterable
 from typing import Any, TypeVar
 
 from dicetower.kit.seats import SEATS, Seat
+from dicetower.kit.tidy_help import TidyHelp
+
+__all__ = [
+    "BadData", "by_seat", "flag", "integer", "list_of", "number", "one_of", "optional",
+    "printable_text", "record", "seat", "whole",
+]  # fmt: skip
 
 T = TypeVar("T")
 S = TypeVar("S", bound=str)
@@ -18,7 +26,7 @@ Check = Callable[[str, Any], T]
 Json = dict[str, Any]
 
 
-class BadData(ValueError):
+class BadData(ValueError, metaclass=TidyHelp):
     """A value that is not of the kind that was wanted."""
 
 

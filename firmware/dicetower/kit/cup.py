@@ -1,12 +1,19 @@
 """Dice that tumble when they are rolled, and can be held back from the next roll."""
 
+from __future__ import annotations
+
 from random import Random
 
 from dicetower.kit.timing import frames
 
 
 class Tumble:
-    """The time for which rolled dice are in the air."""
+    """The time for which rolled dice are in the air.
+
+    Attributes:
+        ms: How long the dice are in the air.
+        began: When they were last rolled.
+    """
 
     def __init__(self, ms: int) -> None:
         self.ms, self.began = ms, -ms
@@ -17,7 +24,14 @@ class Tumble:
 
 
 class Cup:
-    """One player's dice. Faces count from 1, and 0 has not been rolled."""
+    """One player's dice. Faces count from 1, and 0 has not been rolled.
+
+    Attributes:
+        faces: A list, with what each die shows or will land on.
+        held: A list, with whether each die stays out of the next roll.
+        sides: Of each die.
+        tumble: The `Tumble` of the last roll.
+    """
 
     def __init__(self, count: int, sides: int = 6, tumble_ms: int = 400) -> None:
         self.sides, self.tumble = sides, Tumble(tumble_ms)

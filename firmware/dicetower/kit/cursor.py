@@ -1,9 +1,13 @@
 """A list to choose from: `left` and `right` move a cursor along it, and another button chooses."""
 
+from __future__ import annotations
+
 from collections.abc import Sequence
 
 from dicetower.kit.panels import Choice
 from dicetower.kit.seats import Button
+
+__all__ = ["listed", "moved", "moves"]
 
 STEPS = {Button.LEFT: -1, Button.RIGHT: 1}
 

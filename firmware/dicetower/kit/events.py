@@ -1,9 +1,13 @@
 """What happens in any game. The console reports these, and each game adds events of its own."""
 
+from __future__ import annotations
+
 from dataclasses import dataclass, field
 
 from dicetower.kit.checks import Json
 from dicetower.kit.seats import Press, Seat
+
+__all__ = ["Event"]
 
 
 class Event:

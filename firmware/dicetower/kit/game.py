@@ -5,6 +5,8 @@ go into a `Play`; events, tunes and checkpoints come back. It knows nothing of p
 or pins: the console stops the clock, orders ties fairly, runs the bots, saves and logs.
 """
 
+from __future__ import annotations
+
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Collection, Hashable, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -17,9 +19,15 @@ from dicetower.kit.drawing.picture import Sprite as OneBitSprite
 from dicetower.kit.events import Event
 from dicetower.kit.seats import BUTTONS, USUAL_SEATS, Button, Press, Seat
 from dicetower.kit.stage.stage import Sprite
+from dicetower.kit.tidy_help import TidyHelp, tidy_help
 from dicetower.kit.timing import NEVER
 from dicetower.kit.tunes import Tune
 from dicetower.kit.views import Phrase, Player, View
+
+__all__ = [
+    "BOT_LEVELS", "NO_EFFECTS", "Effects", "Feat", "Game", "Outcome", "Play",
+    "Progress", "Setting", "SettingValues", "Setup",
+]  # fmt: skip
 
 BOT_LEVELS = ("easy", "steady", "quick")
 USUAL_PLAYERS = 4  # for whom a game's length is given, until there is a table
@@ -29,29 +37,45 @@ USUAL_PLAYERS = 4  # for whom a game's length is given, until there is a table
 Bot = Callable[[Any], tuple[int, Button] | None]
 
 
+@tidy_help
 class Effects(NamedTuple):
-    """What came of one step of a game."""
+    """What came of one step of a game.
+
+    Attributes:
+        events: Lines for the log: frozen dataclasses of `events.Event`.
+        tunes: What to play, such as `[tunes.ROLL]`.
+        is_checkpoint: `Play.checkpoint` has changed, so the game should be saved.
+    """
 
     events: Sequence[Event] = ()
     tunes: Sequence[Tune] = ()
-    is_checkpoint: bool = False  # `Play.checkpoint` has changed, so the game should be saved
+    is_checkpoint: bool = False
 
 
 NO_EFFECTS = Effects()
 
 
+@tidy_help
 class Outcome(NamedTuple):
-    """How a game that was played out has ended."""
+    """How a game that was played out has ended.
+
+    Attributes:
+        winners: A tuple of seats. With none, everyone has lost.
+        rounds: How many were played, for the scores.
+        variant: A word for the way that it was played, for the scores.
+        stats: Each seat's counts by `Feat.stat`, such as `{1: {"sixes": 2}}`. Only numbers.
+        evening_points: What each seat adds to the evening's tie-break. By default, how many players
+            it has beaten on points.
+    """
 
     winners: tuple[Seat, ...]
     rounds: int = 1
     variant: str = "standard"
-    stats: Mapping[Seat, Mapping[str, int]] = {}  # each seat's counts, by `Feat.stat`
-    # What each seat adds to the evening's tie-break. By default, how many players it has beaten.
+    stats: Mapping[Seat, Mapping[str, int]] = {}
     evening_points: Mapping[Seat, int] | None = None
 
 
-class SettingValues(dict[str, Any]):
+class SettingValues(dict[str, Any], metaclass=TidyHelp):
     """A value for each of a game's settings, by name.
 
     Attributes:
@@ -67,20 +91,25 @@ class Play(ABC):
     """One game in progress. Its times are played milliseconds, which stand still in a pause.
 
     Attributes:
-        deals: How many times secrets have been dealt in this game, counted across a checkpoint.
-            The console gives a seat with secrets to anyone else only when this changes. So a game
-            that carries on with its saved secrets has the number that it was saved with, and one
-            that deals afresh has another.
+        points: A whole number, of either sign, for each seat that has not left. Set it first.
+        phase: One word for what is going on, for the link and for tests.
+        next_due: When `step` has something to do though nobody presses, or `timing.NEVER`.
+        outcome: Set it to an `Outcome` to end the game.
+        deals: How many times secrets have been dealt in this game, counted across a checkpoint. The
+            console gives a seat with secrets to anyone else only when this changes. So a game that
+            carries on with its saved secrets has the number that it was saved with, and one that
+            deals afresh has another.
+        is_urgent: Speed counts now, so the buttons are scanned at the full rate.
+        prompt: Any hashable value for what the seats are being asked, or None while presses do
+            nothing. Whenever it changes, bots drop their plans and look again.
     """
 
-    points: Mapping[Seat, int]  # of each seat that is still in the game
-    phase = "playing"  # one word for what is going on
-    next_due = NEVER  # when `step` has something to do though nobody presses
+    points: Mapping[Seat, int]
+    phase = "playing"
+    next_due = NEVER
     outcome: Outcome | None = None
     deals: int = 0
-    is_urgent = False  # speed counts now, so the buttons are scanned at the full rate
-    # What the seats are being asked, or None while presses do nothing. Whenever it changes, bots
-    # drop their plans and look again.
+    is_urgent = False
     prompt: Hashable | None = "press"
 
     @abstractmethod
@@ -93,7 +122,10 @@ class Play(ABC):
 
     @abstractmethod
     def view(self, screen: int, players: Mapping[Seat, Player], count: int | None) -> View:
-        """Return what a screen shows. `count` is 3, 2 or 1 in a countdown after a pause."""
+        """Return what a screen shows. Screen 0 is the tower, and any other is that seat's pad.
+
+        `count` is 3, 2 or 1 in a countdown after a pause, and otherwise None.
+        """
 
     def checkpoint(self) -> Json:
         """Return all that is needed to carry on after a power cut. It comes back in `Setup`."""
@@ -148,24 +180,38 @@ class Practice(Protocol):
     def press(self, button: Button, ms: int) -> Effects | None:
         """Take a press, or return None to close the lesson."""
 
-    def view(self, ms: int) -> View: ...
+    def view(self, ms: int) -> View:
+        """Return what the pad shows, so long after the lesson opened."""
 
 
+@tidy_help
 class Setup(NamedTuple):
-    """All that a game is started with."""
+    """All that a game is started with.
+
+    Attributes:
+        seats: Those that play, in order. They need not begin at 1, or be neighbours.
+        settings: A value for each of the game's own, by name.
+        handicaps: From 0 to 4, by seat. A game may ignore them.
+        dice: A `random.Random`. Take all chance from it, so that the game replays.
+        checkpoint: That of a saved game which is being carried on, or None.
+        memory: By seat, `Play.memory` from the last such game that its player finished.
+    """
 
     seats: tuple[Seat, ...]
-    settings: Mapping[str, Any]  # a value for each of the game's own
-    handicaps: Mapping[Seat, int]  # from 0 to 4
+    settings: Mapping[str, Any]
+    handicaps: Mapping[Seat, int]
     dice: Random
-    checkpoint: Json | None = None  # of a saved game that is being carried on
-    memory: Mapping[Seat, Json] = {}  # from the last game of this kind that each player finished
+    checkpoint: Json | None = None
+    memory: Mapping[Seat, Json] = {}
 
 
+@tidy_help
 class Progress(NamedTuple):
     """How far a saved game has got.
 
     Attributes:
+        round_number: Shown when the game is offered.
+        points: Those of each seat that is still playing.
         figures: What "Unfinished game" shows under each player in place of their points, such as
             "⚂3" for three dice left. Anyone may see it.
     """
@@ -175,32 +221,74 @@ class Progress(NamedTuple):
     figures: Mapping[Seat, str] = {}
 
 
+@tidy_help
 class Setting(NamedTuple):
-    """A key of the settings file's `[game]` table. With `choices` it is in the menu too."""
+    """A key of the settings file's `[game]` table. With `choices` it is in the menu too.
+
+    Attributes:
+        name: It begins with the game's id and `_`.
+        default: A value, or a function of the `SettingValues` before this one.
+        read: Reads what was typed, such as `values.whole(1, 9)`.
+        title: A `phrase` for the menu.
+        choices: A `phrase` for each value that the menu offers.
+    """
 
     name: str
-    default: Any  # or a function that returns it, given the `SettingValues` before this one
-    read: Callable[[Any], Any]  # from `values`
+    default: Any
+    read: Callable[[Any], Any]
     title: Phrase | None = None
     choices: Mapping[Any, Phrase] = {}
 
 
+@tidy_help
 class Feat(NamedTuple):
-    """Something that a player can be honoured for."""
+    """Something that a player can be honoured for.
+
+    Attributes:
+        stat: Its key in `Outcome.stats`.
+        title: A `phrase`, such as "Most sixes".
+        figure: A function from the count to a `phrase`.
+        more_is_better: The highest count earns it, unless that is 0. Otherwise the lowest does.
+    """
 
     stat: str
     title: Phrase
     figure: Callable[[int], Phrase]
-    more_is_better: bool = True  # and then a count of 0 earns no honour
+    more_is_better: bool = True
 
 
 @dataclass(frozen=True, kw_only=True)
-class Game:
+class Game(metaclass=TidyHelp):
     """A game that the console can offer. Only the first four fields are needed.
 
     Attributes:
+        id: Small letters, digits and `_`. Its scores are kept under this.
+        name: A `phrase`, for the shelf.
+        goal: A function from the `SettingValues` to a short `phrase`, for the lobby.
+        start: A function from a `Setup` to a `Play`, such as your class.
+        least_players: From 1. Bots count.
+        most_players: Up to 12.
+        private_screens: The pads' screens that only their own player may see, such as `SEATS`. They
+            never reach the TV or a spectator.
         has_secret_presses: Which button a player has pressed is a secret, so no shared screen or
             page shows it.
+        is_open: It has no players to join it and no end. It opens from the menu, Start closes it,
+            and it is neither logged nor scored.
+        settings: A list of `Setting`.
+        variant: One of those, which the lobby shows and one press changes.
+        levelling: One of those, offered when someone keeps scoring nothing.
+        bots: By level ("easy", "steady", "quick"), a function from a `Random` to a bot. A bot is a
+            function from `Play.sight` to (its delay in ms, a `Button`), or to None.
+        feats: A list of `Feat`.
+        rules: A function from the `SettingValues` to a list of `phrase`, which a phone can show.
+        practice: A function from a `Setup` to a lesson on one pad, such as a
+            `walkthrough.Walkthrough`. Its `view(ms)` returns a `View`, and its `press(button, ms)`
+            returns `Effects`, or None to close it.
+        lessons: Views that are shown before the first game, and while the lobby is left alone.
+        lore: Views for the empty pads, at the same time.
+        art: A folder of one-bit sprites to load before play.
+        progress: A function from a checkpoint to its `Progress`, which raises `checks.BadData` for
+            a damaged one. Without it a game is not saved.
         picture: The lid of its box on the shelf, for the TV and the phones: a PNG of 48 by 48
             pixels. Without one it gets a pair of dice.
         icon: The same for the pads' one-bit screens, at most 24 by 24 pixels.
@@ -210,30 +298,25 @@ class Game:
 
     id: str
     name: Phrase
-    goal: Callable[[SettingValues], Phrase]  # a line for the lobby, given the settings
+    goal: Callable[[SettingValues], Phrase]
     start: Callable[[Setup], Play]
 
     least_players: int = 2
     most_players: int = len(USUAL_SEATS)
-    # The pads' screens that only their own player may see. They never reach the TV or a spectator.
     private_screens: Collection[Seat] = ()
     has_secret_presses: bool = False
-    # An open game has no players to join it and no end. It opens from the menu, `start` closes it,
-    # and it is neither logged nor scored.
     is_open: bool = False
     settings: Sequence[Setting] = ()
-    variant: Setting | None = None  # one of those, which the lobby shows and one press changes
-    levelling: Setting | None = None  # one of those, offered when someone keeps scoring nothing
-    bots: Mapping[str, Callable[[Random], Bot]] = field(default_factory=dict)  # by level
+    variant: Setting | None = None
+    levelling: Setting | None = None
+    bots: Mapping[str, Callable[[Random], Bot]] = field(default_factory=dict)
     feats: Sequence[Feat] = ()
-    # Paragraphs that a phone or the laptop can show at any time, given the settings.
     rules: Callable[[SettingValues], Sequence[Phrase]] | None = None
     practice: Callable[[Setup], Practice] | None = None
-    lessons: Sequence[View] = ()  # shown before the first game, and while the lobby is left alone
-    lore: Sequence[View] = ()  # for the empty pads, at the same time
-    art: Path | None = None  # a folder of sprites to load before play
+    lessons: Sequence[View] = ()
+    lore: Sequence[View] = ()
+    art: Path | None = None
 
-    # This checks a checkpoint, and raises `checks.BadData`. Without it a game is not saved.
     progress: Callable[[Json], Progress] | None = None
 
     picture: Sprite | None = None

@@ -7,6 +7,8 @@
 A panel is optional. Without one, a phone shows the view's frame, and reads out the words on it.
 """
 
+from __future__ import annotations
+
 from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple, TypeVar
 
@@ -14,17 +16,23 @@ from dicetower.kit.drawing.canvas import ACROSS, Canvas, Span
 from dicetower.kit.drawing.font import SMALL, Font
 from dicetower.kit.drawing.language import translator
 from dicetower.kit.seats import Button
+from dicetower.kit.tidy_help import tidy_help
 from dicetower.kit.views import Phrase, Player, View
+
+__all__ = ["Choice", "Die", "Label", "Panel", "Row", "Wording", "describes"]
 
 # Unicode's isolates go round each name, so that a page can keep a browser from translating it.
 NAME_BEGINS, NAME_ENDS = "\u2068", "\u2069"
 
 
+@tidy_help
 class Die(NamedTuple):
     """One die.
 
     Attributes:
         face: "1" to "6", or a charm such as "pig". It is empty while the die tumbles or is hidden.
+        is_tumbling: The phone animates it.
+        is_held: It is kept back from the next roll.
         is_marked: The game points it out, as one that counts for a bid.
     """
 
@@ -34,10 +42,12 @@ class Die(NamedTuple):
     is_marked: bool = False
 
 
+@tidy_help
 class Label(NamedTuple):
     """What a button does now.
 
     Attributes:
+        words: What it does, in a word or two.
         detail: A smaller second line, such as the name of the neighbour who gets the dice.
         face: A die's face to show beside the words.
         is_next: This is the button that the player is expected to press.
@@ -51,6 +61,7 @@ class Label(NamedTuple):
     is_waiting: bool = False
 
 
+@tidy_help
 class Choice(NamedTuple):
     """Something to tap. The game never sees the tap, but only `presses`, all in one step.
 
@@ -62,6 +73,8 @@ class Choice(NamedTuple):
         picture: A small PNG to show beside the words, in base 64.
         warning: A third line, which stands out.
         is_locked: It is only there to be seen, and has no `presses`.
+        face: A die's face to show beside the words.
+        is_current: It is the one that is chosen now.
     """
 
     words: str
@@ -75,8 +88,16 @@ class Choice(NamedTuple):
     is_locked: bool = False
 
 
+@tidy_help
 class Row(NamedTuple):
-    """A line of a table, such as a player and their points."""
+    """A line of a table, such as a player and their points.
+
+    Attributes:
+        words: On the left, such as a name.
+        figure: Text on the right, such as the points.
+        dice: A tuple of `Die`.
+        is_marked: It stands out, as the reader's own row does.
+    """
 
     words: str
     figure: str = ""
@@ -84,10 +105,21 @@ class Row(NamedTuple):
     is_marked: bool = False
 
 
+@tidy_help
 class Panel(NamedTuple):
     """What is going on, and what can be done about it. A button with no label does nothing.
 
     Attributes:
+        heading: What is going on, in a few words.
+        sentences: A tuple of texts under the heading.
+        dice: A tuple of `Die`.
+        rows: A tuple of `Row`.
+        choices: A tuple of `Choice`.
+        left: That button's `Label`, or None.
+        depot: The same, for the middle button.
+        right: The same, for the right one.
+        roll: The same, for the big one.
+        start: The console sets this.
         is_your_turn: The game waits for this player, so their phone vibrates as it becomes true.
         spoken: What a screen reader says when it changes, in place of the heading and sentences.
         shows_frame: The words are not enough, so the view's picture is shown too.
@@ -113,7 +145,11 @@ class Panel(NamedTuple):
 
 
 class Wording:
-    """Translates a message and fills it in. A value may be a player, players or a `Phrase`."""
+    """Translates a message and fills it in. A value may be a player, players or a `Phrase`.
+
+    Attributes:
+        language: "en", "fr" or "de".
+    """
 
     def __init__(self, language: str) -> None:
         self.language, self._gettext = language, translator(language)

@@ -4,6 +4,8 @@ A buzzer plays one plain note at a time. The TV also plays what takes no time in
 which choose an instrument or a side, and notes of 0 ms, which make a chord with the next.
 """
 
+from __future__ import annotations
+
 import math
 from collections.abc import Iterable
 from enum import IntEnum
@@ -11,11 +13,24 @@ from functools import lru_cache
 from itertools import islice
 from typing import NamedTuple
 
+from dicetower.kit.tidy_help import tidy_help
 
+__all__ = [
+    "AWARD", "BEEP", "CLATTER", "CLICK", "COUNT", "GO", "KEEP", "LONGEST_MS", "LOSE", "MISS",
+    "MOST_NOTES", "PASS_LEFT", "PASS_RIGHT", "ROLL", "STOP", "WIN", "Note", "melody", "tune",
+]  # fmt: skip
+
+
+@tidy_help
 class Note(NamedTuple):
-    """A pitch, or a rest, and how long it lasts."""
+    """A pitch, or a rest, and how long it lasts.
 
-    hertz: int  # 0 is a rest
+    Attributes:
+        hertz: The pitch, or 0 for a rest.
+        ms: Its length. With 0, it makes a chord with the next on the TV.
+    """
+
+    hertz: int
     ms: int
 
 

@@ -1,5 +1,7 @@
 """Whose turn is next, and how long the table waits for them."""
 
+from __future__ import annotations
+
 from collections.abc import Collection, Iterable
 
 from dicetower.kit.seats import Seat
@@ -14,6 +16,8 @@ class TimeOut:
     """The time to make a move. It is short for someone who seems to have walked off.
 
     Attributes:
+        usual_ms: The time for a move.
+        short_ms: The time for an absent seat, and the length of the countdown.
         absent: Add a seat whose time runs out, and discard it at its next press.
     """
 

@@ -1,11 +1,16 @@
 """Reads the values of settings as people type them. JSON from programs goes to `checks`."""
 
+from __future__ import annotations
+
 import re
 import unicodedata
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 from dicetower.kit.suggestions import likely
+from dicetower.kit.tidy_help import TidyHelp
+
+__all__ = ["BadValue", "one_of", "seconds", "whole", "yes_or_no"]
 
 Reader = Callable[[Any], Any]
 _YES = ("true", "yes", "on", "1", "oui", "ja", "vrai", "wahr")
@@ -26,7 +31,7 @@ _PLAIN = str.maketrans(
 _APOSTROPHE = re.compile(r"(?<=\w)\u2019(?=\w)")
 
 
-class BadValue(ValueError):
+class BadValue(ValueError, metaclass=TidyHelp):
     """A value that cannot be read. Its text says how to put it right."""
 
 

@@ -4,11 +4,16 @@ A view holds only what its player may know, and no translated text. Animations c
 from the moment that they begin.
 """
 
+from __future__ import annotations
+
 from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import NamedTuple, dataclass_transform
 
 from dicetower.kit.seats import Seat
+from dicetower.kit.tidy_help import tidy_help
+
+__all__ = ["CHEER_FRAMES", "Phrase", "Player", "View", "phrase", "place_of"]
 
 CHEER_FRAMES = 90  # an award or a win is animated for this long, and then stands still
 
@@ -37,21 +42,35 @@ class View:
         return f"{type(self).__name__}({vars(self)})"
 
 
+@tidy_help
 class Player(NamedTuple):
-    """Whoever is at a seat, as the screens name them."""
+    """Whoever is at a seat, as the screens name them.
+
+    Attributes:
+        seat: From 1 to 12.
+        cards_won: Their `Play.points`, which are shown with a star.
+        bot: A bot's level, or None for a person.
+        name: At most 8 letters. It is empty if they have not given one.
+    """
 
     seat: Seat
-    cards_won: int = 0  # shown as stars; a game without cards puts its points here
-    bot: str | None = None  # its level
-    name: str = ""  # empty for the seat's own
+    cards_won: int = 0
+    bot: str | None = None
+    name: str = ""
 
 
 def place_of(player: Player, everyone: Iterable[Player]) -> int:
     return 1 + sum(other.cards_won > player.cards_won for other in everyone)
 
 
+@tidy_help
 class Phrase(NamedTuple):
-    """Words that are translated only when they are drawn, so that a view can carry them."""
+    """Words that are translated only when they are drawn, so that a view can carry them.
+
+    Attributes:
+        message: The English, with placeholders such as {gold}.
+        values: A (name, value) for each placeholder.
+    """
 
     message: str
     values: tuple[tuple[str, str | int], ...] = ()

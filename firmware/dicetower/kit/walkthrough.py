@@ -1,5 +1,7 @@
 """A practice round that is a row of pictures, each waiting for one button."""
 
+from __future__ import annotations
+
 from collections.abc import Sequence
 
 from dicetower.kit import tunes
@@ -7,6 +9,8 @@ from dicetower.kit.game import Effects
 from dicetower.kit.panels import Die, Label, Panel, Wording
 from dicetower.kit.seats import TOP_ROW, Button
 from dicetower.kit.views import View
+
+__all__ = ["Walkthrough", "step_panel"]
 
 
 class Walkthrough:

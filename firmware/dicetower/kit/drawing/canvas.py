@@ -1,5 +1,7 @@
 """A picture that can be written on, and the list of who draws which view."""
 
+from __future__ import annotations
+
 from collections.abc import Callable
 from functools import lru_cache
 from typing import Any, TypeVar
@@ -8,6 +10,8 @@ from dicetower.kit.drawing.font import LARGE, SMALL, Font, line, wrap
 from dicetower.kit.drawing.language import translator
 from dicetower.kit.drawing.picture import HEIGHT, WIDTH, Picture, Sprite
 from dicetower.kit.views import Phrase, View
+
+__all__ = ["ACROSS", "LINE_PITCH", "Canvas", "draw", "draws"]
 
 LINE_PITCH = 10
 
@@ -34,6 +38,11 @@ class Canvas(Picture):
 
     Text that does not fit is cut off and listed in `overflows`: a game should not stop for a
     long word, but a test should.
+
+    Attributes:
+        language: "en", "fr" or "de".
+        gettext: Translates a message.
+        overflows: The texts that were cut off.
     """
 
     __slots__ = ("gettext", "language", "overflows")

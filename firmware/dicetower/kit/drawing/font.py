@@ -5,6 +5,8 @@ a robot 🤖, a die ⚂, a won game 🏆 and a delay ⏳. They have the Latin, G
 and anything else is respelt in those.
 """
 
+from __future__ import annotations
+
 import unicodedata
 from functools import lru_cache
 from typing import NamedTuple
@@ -12,14 +14,24 @@ from typing import NamedTuple
 from dicetower.kit.drawing.picture import HEIGHT, Sprite
 from dicetower.kit.drawing.sheets import KIT_ART, sheet, sprite
 from dicetower.kit.names import is_drawn, respelt, spelling
+from dicetower.kit.tidy_help import tidy_help
+
+__all__ = ["LARGE", "SMALL", "Font", "line", "wrap"]
 
 
+@tidy_help
 class Font(NamedTuple):
-    """A face, and how it is spaced."""
+    """A face, and how it is spaced.
 
-    title: str  # of its sheet
-    accent: int  # the rows above a capital
-    gap: int  # between letters
+    Attributes:
+        title: The name of its sheet.
+        accent: The rows above a capital.
+        gap: The pixels between letters.
+    """
+
+    title: str
+    accent: int
+    gap: int
 
 
 SMALL = Font("font-small", accent=2, gap=1)

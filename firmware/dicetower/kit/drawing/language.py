@@ -4,10 +4,14 @@ The console has one folder, and each game has its own. A later one cannot change
 words. The pages have theirs beside them, in `room/phones/page`.
 """
 
+from __future__ import annotations
+
 import logging
 from collections.abc import Callable
 from functools import cache
 from pathlib import Path
+
+__all__ = ["LANGUAGES", "add_words", "translator"]
 
 LANGUAGES = ("en", "fr", "de")
 WITHOUT_START = "+hold"  # after a language, this has its words say to hold `depot` for `start`

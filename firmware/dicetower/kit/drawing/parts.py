@@ -1,5 +1,7 @@
 """The pieces that several screens share."""
 
+from __future__ import annotations
+
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from functools import lru_cache
 from itertools import chain
@@ -12,6 +14,13 @@ from dicetower.kit.drawing.sheets import sprite
 from dicetower.kit.names import abbreviations
 from dicetower.kit.seats import Seat
 from dicetower.kit.views import CHEER_FRAMES, Player
+
+__all__ = [
+    "BESIDE_ICON", "BESIDE_PICTURE", "OVER_BUTTONS", "RULE_Y", "button_labels", "cards_won",
+    "choices", "large_if_it_fits", "mark", "name_among", "name_them", "player_name",
+    "players_strip", "rule", "seat_name", "short_name", "sparkle", "strip_column", "trophy",
+    "with_names",
+]  # fmt: skip
 
 RULE_Y = 46  # the line between a screen's stage and the strip along its bottom
 BESIDE_PICTURE: Span = (46, WIDTH)

@@ -4,11 +4,17 @@ A picture is one integer, a column after another: pixel (x, y) is bit `x * 64 + 
 sprite is a shift and an OR, and every eighth byte makes up a page of a panel's RAM.
 """
 
+from __future__ import annotations
+
 from collections.abc import Sequence
 from functools import cache
 from typing import NamedTuple, Self
 
 from PIL import Image
+
+from dicetower.kit.tidy_help import tidy_help
+
+__all__ = ["HEIGHT", "WIDTH", "Picture", "Sprite"]
 
 WIDTH = 128
 HEIGHT = 64
@@ -23,8 +29,15 @@ def _top_rows(count: int) -> int:
     return _TOP_ROW * ((1 << count) - 1)
 
 
+@tidy_help
 class Sprite(NamedTuple):
-    """A small picture, no larger than the screen."""
+    """A small picture, no larger than the screen.
+
+    Attributes:
+        width: In pixels.
+        height: In pixels.
+        bits: Pixel (x, y) is bit `x * 64 + y`.
+    """
 
     width: int
     height: int
@@ -53,7 +66,11 @@ class Sprite(NamedTuple):
 
 
 class Picture:
-    """A whole screen, dark to begin with."""
+    """A whole screen, dark to begin with.
+
+    Attributes:
+        bits: As in a `Sprite`.
+    """
 
     __slots__ = ("bits",)
 

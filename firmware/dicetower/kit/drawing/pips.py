@@ -1,5 +1,7 @@
 """Ordinary dice, with pips, at any size from 9 pixels."""
 
+from __future__ import annotations
+
 from functools import lru_cache
 
 from dicetower.kit.drawing.picture import Picture, Sprite

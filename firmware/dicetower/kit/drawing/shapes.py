@@ -1,5 +1,7 @@
 """Plain shapes, of any size."""
 
+from __future__ import annotations
+
 from functools import lru_cache
 
 from dicetower.kit.drawing.picture import Picture, Sprite

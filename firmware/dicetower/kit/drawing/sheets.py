@@ -9,11 +9,15 @@ picture, in which `#` is lit and `.` is dark:
     .#.   ####
 """
 
+from __future__ import annotations
+
 from collections.abc import Iterable, Iterator
 from functools import cache
 from pathlib import Path
 
 from dicetower.kit.drawing.picture import Sprite
+
+__all__ = ["sheet", "sprite"]
 
 KIT_ART = Path(__file__).with_name("art")
 

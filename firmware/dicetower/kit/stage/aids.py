@@ -1,5 +1,7 @@
 """What a game that waits for its players tends to need: room for dice, a timer and a legend."""
 
+from __future__ import annotations
+
 from collections.abc import Sequence
 
 from dicetower.kit.seats import Button
@@ -9,6 +11,8 @@ from dicetower.kit.stage.props import DieSize
 from dicetower.kit.stage.seating import Seating
 from dicetower.kit.stage.stage import BODY, HEADLINE, Stage
 from dicetower.kit.stage.things import SAFE, WIDTH, Box
+
+__all__ = ["caption", "diamond", "heading", "legend", "spread", "timer", "width_of"]
 
 Spot = tuple[int, int]
 Key = tuple[Button | None, str]  # a button, if there is one to show, and what it does

@@ -2,8 +2,10 @@
 
 from enum import IntEnum
 
+from dicetower.kit.tidy_help import TidyEnum
 
-class Colour(IntEnum):
+
+class Colour(IntEnum, metaclass=TidyEnum):
     """The middle one of five shades: `RED - 2` is the darkest red, and `RED + 2` the lightest.
 
     A sprite's magenta pixels are `TINT`, and take the shades of whichever colour it is drawn in.

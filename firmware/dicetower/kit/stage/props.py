@@ -1,5 +1,7 @@
 """What every game at the inn is dressed with: its room and table, guests, dice and signs."""
 
+from __future__ import annotations
+
 import random
 from functools import cache
 from pathlib import Path
@@ -11,6 +13,12 @@ from dicetower.kit.stage.seating import Seating, seating
 from dicetower.kit.stage.stage import ALWAYS, BODY, HEADLINE, TITLE, During, Sprite, Stage
 from dicetower.kit.stage.things import HEIGHT, SAFE, WIDTH, Box, Move
 from dicetower.kit.views import Player
+
+__all__ = [
+    "CHARMS", "NAME_HEIGHT", "DieSize", "Mark", "Mood", "avatar", "banner", "board", "charm",
+    "confetti", "die", "guest", "inn", "logo", "mark", "plate_colour", "seat_colour", "table",
+    "tumbling_die",
+]  # fmt: skip
 
 DieSize = Literal[16, 24, 32, 48]
 Mood = Literal["calm", "glad", "sad", "shocked"]

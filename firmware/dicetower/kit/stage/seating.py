@@ -7,17 +7,21 @@ everyone's left neighbour is to the left or in the same column, but for the two 
     5   4    3   2
 """
 
+from __future__ import annotations
+
 from collections.abc import Iterable, Mapping
 from functools import lru_cache
 from typing import NamedTuple
 
 from dicetower.kit.seats import Seat
 from dicetower.kit.stage.things import SAFE, Box
+from dicetower.kit.tidy_help import tidy_help
 
 _CODE = 74  # pixels square
 _IN_A_ROW = 4
 
 
+@tidy_help
 class Seating(NamedTuple):
     """The stage, shared out.
 

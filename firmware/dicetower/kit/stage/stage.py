@@ -1,5 +1,7 @@
 """A stage that can be drawn on, and the list of who stages which game or view."""
 
+from __future__ import annotations
+
 from collections.abc import Callable, Collection, Iterator, Mapping
 from functools import lru_cache, partial
 from pathlib import Path
@@ -10,6 +12,7 @@ from dicetower.kit.panels import NAME_BEGINS, NAME_ENDS, Wording
 from dicetower.kit.seats import Seat
 from dicetower.kit.stage.colours import OUTLINE, Colour
 from dicetower.kit.stage.things import SAFE, Box, Look, Move, Part, Thing
+from dicetower.kit.tidy_help import tidy_help
 from dicetower.kit.timing import NEVER
 from dicetower.kit.views import Player
 
@@ -21,8 +24,14 @@ P = ParamSpec("P")
 T = TypeVar("T")
 
 
+@tidy_help
 class Size(NamedTuple):
-    """A font, enlarged. The smallest capitals are 14 pixels high, to be read from a sofa."""
+    """A font, enlarged. The smallest capitals are 14 pixels high, to be read from a sofa.
+
+    Attributes:
+        font: `font.SMALL` or `font.LARGE`.
+        scale: How many times it is enlarged.
+    """
 
     font: Font
     scale: int
@@ -34,8 +43,14 @@ class Size(NamedTuple):
 BODY, HEADLINE, TITLE, HUGE = Size(SMALL, 2), Size(LARGE, 1), Size(LARGE, 2), Size(LARGE, 4)
 
 
+@tidy_help
 class Sprite(NamedTuple):
-    """A PNG file, which may have several frames of one size side by side."""
+    """A PNG file, which may have several frames of one size side by side.
+
+    Attributes:
+        path: Such as `Path(__file__).with_name("dragon.png")`.
+        frames: How many pictures lie side by side in it.
+    """
 
     path: str | Path
     frames: int = 1
@@ -93,7 +108,7 @@ class Stage:
         _STAGINGS[type(subject)](self, subject)
 
     def part(
-        self, draw: Callable[Concatenate["Stage", P], object], *values: P.args, **named: P.kwargs
+        self, draw: Callable[Concatenate[Stage, P], object], *values: P.args, **named: P.kwargs
     ) -> None:
         """Call `draw(stage, *values)`, or use what it drew when it last had the same values.
 

@@ -1,10 +1,13 @@
 """What a stage is made of. These values cross to the room process, which draws them."""
 
+from __future__ import annotations
+
 from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from dicetower.kit.seats import SCREENS
 from dicetower.kit.stage.colours import PALETTE
+from dicetower.kit.tidy_help import tidy_help
 from dicetower.kit.timing import NEVER
 
 WIDTH, HEIGHT = 640, 360  # This enlarges exactly to 720p, 1080p and 4K.
@@ -13,8 +16,16 @@ LARGEST_SCALE = 12
 LARGEST_SIDE = 2 * WIDTH  # of a box or an oval
 
 
+@tidy_help
 class Box(NamedTuple):
-    """A rectangle, from its top left corner."""
+    """A rectangle, from its top left corner.
+
+    Attributes:
+        x: From the left of the stage, which is 640 pixels wide.
+        y: From its top. It is 360 high.
+        width: In pixels.
+        height: In pixels.
+    """
 
     x: int
     y: int
@@ -33,11 +44,11 @@ class Box(NamedTuple):
     def centre(self) -> tuple[int, int]:
         return self.x + self.width // 2, self.y + self.height // 2
 
-    def holds(self, other: "Box") -> bool:
+    def holds(self, other: Box) -> bool:
         is_across = self.x <= other.x and other.right <= self.right
         return is_across and self.y <= other.y and other.bottom <= self.bottom
 
-    def inset(self, margin: int) -> "Box":
+    def inset(self, margin: int) -> Box:
         x, y, width, height = self
         return Box(x + margin, y + margin, width - 2 * margin, height - 2 * margin)
 
@@ -45,6 +56,7 @@ class Box(NamedTuple):
 SAFE = Box(32, 18, 576, 324)  # A TV may cut off the outer 5%.
 
 
+@tidy_help
 class Move(NamedTuple):
     """How a thing comes to its place. Until the movement begins, it waits at the start.
 
