@@ -31,7 +31,7 @@ from dicetower.kit import (
     tunes,
     turns,
 )
-from dicetower.kit.stage import HEADLINE, Colour, Move, Sprite, Stage, aids, props, stages
+from dicetower.kit.stage import TITLE, Colour, Move, Sprite, Stage, aids, props, stages
 from dicetower.kit.timing import NEVER
 
 GOAL, BURN = 50, 5  # gold
@@ -154,7 +154,7 @@ def show(stage: Stage, play: Dragon) -> None:
         is_thief = seat == play.thief
         mat = props.guest(stage, stage.players[seat], place, is_lit=is_thief)
         loot = f" {play.loot:+}" if is_thief and play.loot else ""
-        stage.write(f"{play.points[seat]}{loot}", *mat.centre, size=HEADLINE, colour=Colour.GOLD)
+        stage.write(f"{play.points[seat]}{loot}", *mat.centre, size=TITLE, colour=Colour.GOLD)
     x, y = seating.middle.centre
     breath = Move(0, 2400, arc=4, ease="even", repeats=True)
     stage.draw(DRAGON, x - 66, y - 4, frame=int(play.loot < 0), scale=3, move=breath)

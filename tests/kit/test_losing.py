@@ -6,13 +6,18 @@ from dataclasses import replace
 import pytest
 
 from dicetower.commands import cli
-from dicetower.kit import catalogue, tunes
+from dicetower.console import views
+from dicetower.kit import SEATS, Canvas, Player, catalogue, tunes
+from dicetower.kit.drawing.language import LANGUAGES
 from dicetower.kit.game import Effects, Outcome
 from dicetower.kit.log import to_line
 from dicetower.kit.panels import Wording, plain_text
 from dicetower.kit.seats import TOWER, Button
+from dicetower.kit.stage import SAFE, Stage, props
+from dicetower.screens.stage import podium, standings
 from dicetower_host.sim.log_reader import Line
 from dicetower_host.sim.replay import describe, replay
+from dicetower_host.stage_checks import stage_faults
 from tests.evening import Evening
 from tests.kit.toy_game import GAME, TapThree
 from tests.screens.reading import words_on
@@ -70,3 +75,26 @@ def test_a_log_tells_a_lost_game_from_one_given_up(table):
     del end.record["lost"]
     assert len(replay([*lines, end], [DOOM])) == len(table.story)
     assert describe(replay([*lines[:-1], end], [DOOM])) == "tap_three, given up."
+
+
+@pytest.mark.parametrize("count", [1, 2, 6, 7, 12])
+@pytest.mark.parametrize("winners", [(), (1,)])
+def test_the_result_has_room_for_points_below_zero(count, winners):
+    players = tuple(Player(seat, -83 * seat, name="Wolfgang") for seat in SEATS[:count])
+    shown = [views.TowerResult(players, winners, 0), views.TowerStandings(players, True)]
+    shown.append(views.PadResult(players[-1], 2, 0, winners=players[: len(winners)]))
+    for language in LANGUAGES:
+        for view in shown:
+            (canvas := Canvas(language)).show(view)
+            assert not canvas.overflows, view
+        podium.result(stage := Stage(language), shown[0])
+        assert not list(stage_faults(stage))
+
+
+def test_bars_below_zero_still_differ():
+    players = (Player(1, -1), Player(2, -5), Player(3, -9))
+    standings.of_a_game(stage := Stage(), views.TowerStandings(players, True), SAFE)
+    looks = [thing.look for part in stage.parts for thing in part]
+    widths = {look.colour: look.width for look in looks if look.kind == "box"}
+    first, second, third = (widths[props.plate_colour(seat)] for seat in (1, 2, 3))
+    assert first > second > third
