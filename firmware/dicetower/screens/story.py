@@ -43,26 +43,35 @@ def standings(canvas: Canvas, view: TowerStandings) -> None:
         _two_columns(canvas, ranked, view.is_saved)
         return
     top, left = 33 - len(ranked) * LINE_PITCH // 2, 0 if view.is_saved else 17
+    extra = _extra_width(ranked, 20)
     for row, player in enumerate(ranked):
         y = top + row * LINE_PITCH
         canvas.write(f"{place_of(player, ranked)}.", y, (left, left + 9))
-        canvas.write(player_name(canvas, player), y, (left + 9, left + 73))
-        canvas.write(cards_won(player, 20), y, (left + 73, left + 93))
+        name = player_name(canvas, player)
+        if extra and line(name).width > 64 - extra:
+            name = name_among(player, ranked, 64 - extra)
+        canvas.write(name, y, (left + 9, left + 73 - extra))
+        canvas.write(cards_won(player, 20), y, (left + 73 - extra, left + 93))
     if view.is_saved:
         canvas.centre(mark("tick"), 11, (96, 128))
         canvas.write(canvas.gettext("Saved"), 44, (94, 128))
 
 
+def _extra_width(players: list[Player], usual: int) -> int:
+    """Long figures, such as -120, take room from the names."""
+    return min(max([usual, *(line(str(each.cards_won)).width for each in players)]) - usual, 12)
+
+
 def _two_columns(canvas: Canvas, ranked: list[Player], is_saved: bool) -> None:
-    rows = -(-len(ranked) // 2)
+    rows, extra = -(-len(ranked) // 2), _extra_width(ranked, 18)
     have_stars = all(line(cards_won(player)).width <= 18 for player in ranked)
     top = (28 if is_saved else 33) - rows * _TIGHT_PITCH // 2
     for index, player in enumerate(ranked):
         x, y = index // rows * 65, top + index % rows * _TIGHT_PITCH
         canvas.write(str(place_of(player, ranked)), y, (x, x + 12))
-        canvas.write(name_among(player, ranked, 30), y, (x + 13, x + 44))
+        canvas.write(name_among(player, ranked, 30 - extra), y, (x + 13, x + 44 - extra))
         points = cards_won(player) if have_stars else str(player.cards_won)
-        canvas.write(points, y, (x + 45, x + 63))
+        canvas.write(points, y, (x + 45 - extra, x + 63))
     canvas.draw(slab(1, rows * _TIGHT_PITCH - 1), 64, top)
     if is_saved:
         canvas.write(canvas.gettext("Saved"), 56)
