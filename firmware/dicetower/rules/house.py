@@ -36,6 +36,7 @@ class HouseRules:
 BOXED = HouseRules()
 PARTY = HouseRules(dice=8, cards_to_win=8, levelling=True)
 
-# For seven to twelve. The numbers were chosen by playing bots against each other.
+# For seven to twelve, chosen by playing bots against each other. With more than five dice,
+# levelling favours the slow at such a table, and a hand on the TV grows too small to read.
 LARGE_TABLE = HouseRules(all_cards=True)
-LARGE_PARTY = HouseRules(dice=8, cards_to_win=8, levelling=True, all_cards=True)
+LARGE_PARTY = HouseRules(dice=5, cards_to_win=9, levelling=True, all_cards=True)

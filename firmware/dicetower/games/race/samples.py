@@ -4,8 +4,8 @@ from dataclasses import replace
 
 from dicetower.games.race import views
 from dicetower.games.race.views import LOCK_STEPS, Allowance, Flight, Miss
-from dicetower.kit.samples import BOT, SIX, THREE, UNNAMED, WIDEST, ZOE
-from dicetower.kit.seats import TOP_ROW, USUAL_SEATS, Button
+from dicetower.kit.samples import BOT, SIX, THREE, TWELVE, UNNAMED, WIDEST, ZOE
+from dicetower.kit.seats import SEATS, TOP_ROW, USUAL_SEATS, Button
 from dicetower.kit.views import CHEER_FRAMES, View
 from dicetower.rules import Card
 from dicetower.rules.charms import CHARMS, Charm
@@ -70,6 +70,16 @@ SAMPLES: dict[str, View] = {
     "tower-round-stop": views.TowerRound(SIX, Charm.CLOVER, 11, stopper=WIDEST),
     "tower-award": views.TowerAward(THREE, (3,), None),
     "tower-award-all": views.TowerAward(SIX, USUAL_SEATS, 12),
+    "pad-award-twelve": replace(_LOST, players=TWELVE, winners=(1, 7, 8, 11, 12), goal=3),
+    "pad-award-twelve-tied": replace(_LOST, won=True, players=TWELVE, winners=SEATS, tied=SEATS),
+    "pad-tie-break-eleven": views.PadTieBreak(ZOE, TWELVE[1:]),
+    "tower-throw-twelve": views.TowerThrow(TWELVE, 169, 9),
+    "tower-round-twelve-levelled": views.TowerRound(
+        TWELVE, Charm.COIN, 0, 2, None, _ALLOWANCES * 2
+    ),
+    "tower-round-twelve": views.TowerRound(TWELVE, Charm.CAT, 107),
+    "tower-round-twelve-stop": views.TowerRound(TWELVE, Charm.CAT, 40, stopper=TWELVE[-1]),
+    "tower-award-twelve": views.TowerAward(TWELVE, SEATS[1:], 18),
     "pad-practice-roll": views.PadPractice(replace(_RACE, hidden=3), Button.ROLL),
     **{f"pad-practice-{b}": views.PadPractice(_hand(3), b) for b in TOP_ROW},
     "pad-practice-again": views.PadPractice(_hand(1, 1), Button.ROLL),

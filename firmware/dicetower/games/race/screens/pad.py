@@ -18,6 +18,7 @@ from dicetower.kit.drawing.parts import (
     with_names,
 )
 from dicetower.kit.drawing.shapes import outline
+from dicetower.rules.house import MOST_BOXED_PLAYERS
 
 
 @draws(PadCountdown)
@@ -96,7 +97,7 @@ def award(canvas: Canvas, view: PadAward) -> None:
         canvas.write(_("A card for"), 2, BESIDE_ICON)
         name_them(canvas, winners, top=14, rows=1)
     canvas.write(_news(canvas, view), 34)
-    players_strip(canvas, view.players)
+    players_strip(canvas, view.players, focus=[view.player.seat])
 
 
 def _news(canvas: Canvas, view: PadAward) -> str:
@@ -115,4 +116,4 @@ def _news(canvas: Canvas, view: PadAward) -> str:
 def tie_break(canvas: Canvas, view: PadTieBreak) -> None:
     canvas.headline(canvas.gettext("Tie-break"), 6)
     canvas.write(canvas.gettext("The first to finish wins"), 29)
-    players_strip(canvas, view.tied)
+    players_strip(canvas, view.tied, cards=len(view.tied) <= MOST_BOXED_PLAYERS)

@@ -30,7 +30,8 @@ def _strip(canvas: Canvas, view: TowerThrow | TowerRound) -> None:
     """Before a levelled race, each player's dice and delay take the place of their cards."""
     hourglass = " ⏳" if len(view.players) < 5 else "⏳"
     figures = [f"⚂{dice}{hourglass if delay_ms else ''}" for dice, delay_ms in view.allowances]
-    players_strip(canvas, view.players, figures=figures)
+    stopper = view.stopper if isinstance(view, TowerRound) else None
+    players_strip(canvas, view.players, figures=figures, focus=[stopper.seat] if stopper else ())
 
 
 @draws(TowerRound)

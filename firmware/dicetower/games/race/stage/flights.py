@@ -14,6 +14,7 @@ _HEAD_START_MS = 16  # so that the first frame after a press already differs
 _SWING = 60  # how far a die goes the button's way before it may turn
 _FAR_SIDE = 84
 _SNATCH_MS = 100
+_LANE = 108  # the highest that a die crosses a crowded table, under the sign and the phones' code
 
 Leg = tuple[Point, float, int]  # where it ends, how much of the time has gone by then, and its arc
 
@@ -39,8 +40,12 @@ def _flight(stage: Stage, place: Place, sent: Sent, end: Point, catch: Catch | N
     starts = [point for point, face in zip(points, rolled, strict=True) if face is placed.charm]
     side = {Button.LEFT: -1, Button.RIGHT: 1}.get(placed.button, 0)
     goes_round = placed.to is not None and (placed.to - placed.seat) * side > 0
-    for number, start in enumerate(starts[:_MOST_SHOWN]):
-        route = [(start, 0.0, 0), *_route(start, end, side, goes_round, lift=18 * number)]
+    for number, start in enumerate(starts[: 1 if place.is_crowded else _MOST_SHOWN]):
+        if place.is_crowded:
+            legs = _low_route(start, end, side)
+        else:
+            legs = _route(start, end, side, goes_round, lift=18 * number)
+        route = [(start, 0.0, 0), *legs]
         for ((from_x, from_y), before, _), ((x, y), after, arc) in pairwise(route):
             begins, ends = at + round(before * FLIGHT_MS), at + round(after * FLIGHT_MS)
             began = begins if before else begins - _HEAD_START_MS
@@ -56,6 +61,16 @@ def _flight(stage: Stage, place: Place, sent: Sent, end: Point, catch: Catch | N
                 props.die(stage, face, *hand, size=24, move=snatch, during=during)
     if not catch:
         stage.draw(BUMP, *end, frame_ms=60, during=(at + FLIGHT_MS, at + FLIGHT_MS + 180))
+
+
+def _low_route(start: Point, end: Point, side: int) -> list[Leg]:
+    """At a crowded table, a die keeps to its own column until it is clear of the phones' code."""
+    if abs(end[0] - start[0]) < 70 and side:  # to the place above or below
+        return [((end[0] + side * 40, (start[1] + end[1]) // 2), 0.5, 0), (end, 1, 0)]
+    if min(start[1], end[1]) > _LANE + 56:
+        return [(end, 1, 40)]
+    out, back = (start[0], max(start[1], _LANE)), (end[0], max(end[1], _LANE))
+    return [(out, 0.2, 0), (back, 0.8, 0), (end, 1, 0)]
 
 
 def _route(start: Point, end: Point, side: int, goes_round: bool, lift: int) -> list[Leg]:

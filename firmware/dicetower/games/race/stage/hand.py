@@ -13,17 +13,27 @@ Roll = tuple[tuple[Charm, ...], int, int]  # its faces, when it was made, and wh
 Lock = tuple[Button, int, int]  # the wrong button, when it was pressed, and when the lock ends
 
 _SHAKE_MS = 300
+_ROOM_FOR_WORDS = 42  # the height of a tray that holds a line of them under its dice
 
 
-def ready(stage: Stage, place: Place, dice: int, allowance: Allowance | None) -> None:
-    """The dice before the race, with what levelling has given."""
+def ready(stage: Stage, place: Place, dice: int, allowance: Allowance | None, until: int) -> None:
+    """The dice before the race, with what levelling has given.
+
+    In a low place those words lie over the dice, `until` the last count, which spares Go the work.
+    """
     _, words = stage.wording, ""
     if allowance and allowance.delay_ms:
         whole, tenths = divmod(allowance.delay_ms // 100, 10)
         words = _("⏳+{whole}.{tenths} s", whole=whole, tenths=tenths)
     elif allowance:
         words = _("Dice: {count}", count=dice)
-    _blanks(stage, place, dice, words)
+    if place.tray.height >= _ROOM_FOR_WORDS or not allowance:
+        _blanks(stage, place, dice, words)
+        return
+    _blanks(stage, place, dice, "")
+    words = f"⚂{dice} {words}" if allowance.delay_ms else words
+    stage.box(place.tray, Colour.INK, radius=3, during=(0, until))
+    stage.write(words, *place.tray.centre, width=place.tray.width, during=(0, until))
 
 
 def racing(
@@ -50,7 +60,7 @@ def racing(
             Button.ROLL,
         )
     has_missed = missed_at > 0 and missed_at >= roll[2]
-    _dice(stage, tray, roll, faces, missed_at if has_missed else None)
+    _dice(stage, place._replace(tray=tray), roll, faces, missed_at if has_missed else None)
     _waiting(stage, place, waiting, passed_at)
     if has_missed:
         _locked(stage, place, lock)
@@ -74,7 +84,7 @@ def finishing(
     if others:
         roll = (faces, *roll[1:])
     arrivals = (0,) * others + tuple(at + pieces.FLIGHT_MS for at in passed_at)
-    _dice(stage, tray, roll, faces, None, arrivals[len(passed_at) :])
+    _dice(stage, place, roll, faces, None, arrivals[len(passed_at) :])
     if rolls is not None:
         stage.box(place.card, Colour.INK, edge=Colour.GOLD if rolls else OUTLINE, radius=4)
         words = _("Rolls left: {rolls}", rolls=rolls)
@@ -87,7 +97,7 @@ def finishing(
 def _blanks(stage: Stage, place: Place, dice: int, words: str, key: Button | None = None) -> None:
     """On the TV, room is kept for the prompt, so that the dice stay put as the race begins."""
     tray = place.tray
-    if (words or (place.is_on_tv and not key)) and tray.height >= 36:
+    if (words or (place.is_on_tv and not key)) and tray.height >= _ROOM_FOR_WORDS:
         tray = tray._replace(height=tray.height - 18)
     if words and tray is not place.tray:
         stage.write(words, tray.centre[0] + 11 * bool(key), tray.bottom + 8, width=tray.width)
@@ -100,7 +110,7 @@ def _blanks(stage: Stage, place: Place, dice: int, words: str, key: Button | Non
 
 def _dice(
     stage: Stage,
-    tray: Box,
+    place: Place,
     roll: Roll,
     faces: tuple[Charm, ...],
     missed_at: int | None,
@@ -108,12 +118,15 @@ def _dice(
 ) -> None:
     """Dice that have been placed leave gaps, so that the others stay where the eye has them."""
     rolled, rolled_at, lands_at = roll
-    size, points = slots(tray, len(rolled) + len(blanks))
+    size, points = slots(place.tray, len(rolled) + len(blanks))
     in_air: props.DieSize = 32 if size > 32 and len(rolled) > 2 else size  # The TV pays by area.
     for turn, (face, (x, y)) in enumerate(zip(rolled, points, strict=False)):
         if face not in faces:
             continue
-        if missed_at is None:
+        if place.is_crowded and turn != len(rolled) // 2:  # The middle die moves for them all.
+            props.die(stage, "", x, y, size=in_air, during=(0, lands_at))
+            still_at = lands_at
+        elif missed_at is None:
             hop = Move(rolled_at, lands_at - rolled_at, arc=6 + turn % 3 * 3, hops=2)
             props.tumbling_die(
                 stage, x, y, size=in_air, has_pips=False, turn=turn, move=hop, during=(0, lands_at)

@@ -12,9 +12,12 @@ from dicetower.rules import Card
 _CARD_LEAVES_MS, STAR_MS = 750, 1150  # into the award
 
 
-def stop(stage: Stage, at: Point, caller: Player, began: int) -> None:
+def stop(stage: Stage, at: Point, caller: Player, began: int, has_burst: bool = True) -> None:
     (x, y), _ = at, stage.wording
-    stage.draw(pieces.BURST, x, y - 16, scale=2)
+    if has_burst:
+        stage.draw(pieces.BURST, x, y - 16, scale=2)
+    else:
+        props.board(stage, Box(x - 142, y - 70, 284, 136), Colour.RED)
     slam, words = Move(began, 420, arc=16, hops=3), _("STOP!")
     size = HUGE if HUGE.width_of(words) <= 236 else HUGE._replace(scale=3)
     stage.write(words, x, y - 34, size=size, colour=Colour.PAPER + 2, move=slam)
@@ -33,7 +36,9 @@ def award(
     (x, y), leaves = at, began + _CARD_LEAVES_MS
     for _player, _won, place in winners:  # The card has left it.
         stage.box(place.card, Colour.FELT - 2, edge=OUTLINE, radius=4)
-    props.board(stage, Box(x - 142, y - 52, 284, 118), Colour.WINE - 1)
+    rows = max(-(-len(winners) // 2), 2)
+    taller = 26 * max(rows - 4, 0)
+    props.board(stage, Box(x - 142, y - 52 - taller, 284, 118 + taller), Colour.WINE - 1)
     props.confetti(stage, Box(x - 142, y - 46, 284, 106), began - 900)
     if len(winners) == 1:
         ((player, card, place),), cheer = winners, Move(began, 500, arc=5, repeats=True)
@@ -42,13 +47,13 @@ def award(
         props.mark(stage, "star", x + 44, y - 12, scale=3, during=(leaves, NEVER))
         _card(stage, card, place, Box(x + 10, y - 30, 68, 36), began)
         return
-    is_large, rows = len(winners) == 2, max(-(-len(winners) // 2), 2)
+    is_large = len(winners) == 2
     width, height, room = (68, 36, 184) if is_large else (38, 22, 90)
     sizes = (TITLE, HEADLINE) if is_large else (HEADLINE,)
     for number, (player, card, place) in enumerate(winners):
         column, row = divmod(number, rows)
         left = x - (120 if is_large else 132) + 134 * column
-        middle = y + 7 + (2 * row + 1 - rows) * min(24, 52 // rows)
+        middle = y + 7 - taller // 2 + (2 * row + 1 - rows) * min(24, (52 + taller // 2) // rows)
         face_x, name = left + width // 2, stage.wording.text(player)
         props.avatar(
             stage,

@@ -3,6 +3,7 @@
 from dicetower.games.race.stage import pieces
 from dicetower.games.race.stage.layout import Place
 from dicetower.kit.stage import BODY, Colour, Move, Stage, props
+from dicetower.kit.stage.colours import OUTLINE
 from dicetower.kit.timing import NEVER
 from dicetower.kit.views import Player
 from dicetower.rules import Card, Charm
@@ -34,14 +35,20 @@ def mat(
     name, won = BODY.width_of(stage.wording.text(player)), player.cards_won
     stars = won if name + 34 + won * _STAR_PITCH <= place.box.width else 0
     figure = "" if stars == won else f"★{won}"
-    props.guest(stage, player, place.box, figure, mood=mood, is_lit=mood == "glad", is_out=not card)
+    if place.has_name or not card:
+        is_lit = mood == "glad"
+        props.guest(stage, player, place.box, figure, mood=mood, is_lit=is_lit, is_out=not card)
+    else:
+        stars = 0
+        stage.box(place.box.inset(1), props.plate_colour(player.seat), edge=OUTLINE, radius=5)
+        stage.box(place.box.inset(3), Colour.FELT - 2, radius=3)
     right, y = stars_at(place)
     for number in range(stars):
         during = (0 if number else star_at, NEVER)
         props.mark(stage, "star", right - (stars - 1 - number) * _STAR_PITCH, y, during=during)
     if not card:
-        x, y = place.tray.centre[0], (place.card.y + place.tray.bottom) // 2
-        props.avatar(stage, player, x, y, scale=1 + (place.tray.height > 40), mood=mood)
+        x, y = place.box.centre[0], place.box.centre[1] - props.NAME_HEIGHT // 2 + 1
+        props.avatar(stage, player, x, y, scale=1 + (place.box.height > 100), mood=mood)
         return
     is_close = is_one_card_short(player, goal)
     move = None if dealt_at is None else Move(dealt_at, 300, dy=24)
@@ -62,5 +69,7 @@ def mat(
         props.die(stage, lucky.value, x, y - 1, size=24 if is_tall else 16, colour=Colour.GOLD)
     elif is_close:
         props.mark(stage, "crown", x, y - 1, scale=1 + is_tall, move=move)
-    if is_close:
+    if not place.has_name:
+        props.avatar(stage, player, place.card.x + 41, y + 1, size=20, mood=mood)
+    elif is_close:
         props.mark(stage, "crown", place.box.x + 12, stars_at(place)[1] - 15)

@@ -9,13 +9,16 @@ from dicetower.games.race.stage.pieces import FLIGHT_MS
 from dicetower.games.race.stage.place import mat
 from dicetower.games.race.state import Phase
 from dicetower.kit.stage import Stage, props, stages
+from dicetower.kit.timing import NEVER
 from dicetower.rules import Length
+
+_AT_SPEED = (Phase.COUNTDOWN, Phase.RACE)
 
 
 @stages(Race)
 def show(stage: Stage, race: Race) -> None:
-    at, position = layout(tuple(stage.players), tuple(stage.on_tv)), race.game.position
-    lucky = race.game.round.lucky
+    at = layout(tuple(stage.players), tuple(stage.on_tv), race.phase in _AT_SPEED)
+    position, lucky = race.game.position, race.game.round.lucky
     props.table(stage)
     if race.phase is Phase.THROW:
         stage.part(middle.throw, at.tower, at.lucky, race.phase_began, race.interval.throw_ms)
@@ -63,12 +66,13 @@ def _before(stage: Stage, race: Race, at: Layout) -> None:
         stage.part(sign.held_count, at.sign, stage.count)
     elif not is_thrown:
         stage.part(sign.count, at.sign, began + race.interval.reveal_ms, race.interval.count_ms)
+    until = NEVER if is_thrown else began + race.interval.countdown_ms - race.interval.count_ms
     lucky, dealt_at = (None, began) if is_thrown else (round_.lucky, None)
     for seat, place in at.places.items():
         card = round_.cards.get(seat)
         stage.part(mat, place, stage.players[seat], position.goal, card, lucky, dealt_at=dealt_at)
         if card:
-            stage.part(hand.ready, place, round_.hands[seat].dice, given.get(seat))
+            stage.part(hand.ready, place, round_.hands[seat].dice, given.get(seat), until)
 
 
 def _race(stage: Stage, race: Race, at: Layout) -> None:
@@ -118,6 +122,6 @@ def _after(stage: Stage, race: Race, at: Layout) -> None:
         )
         stage.part(moments.award, at.lucky, won, began)
     elif race.phase is Phase.STOP and round_.stopper:
-        stage.part(moments.stop, at.lucky, players[round_.stopper], began)
+        stage.part(moments.stop, at.lucky, players[round_.stopper], began, at.has_room_for_a_burst)
     elif has_rolls:
         stage.part(sign.last_rolls, at.sign)
