@@ -151,14 +151,15 @@ def show(stage: Stage, play: Dragon) -> None:
     """The TV. This runs once for each change, and the TV animates what it is given."""
     _, seating = stage.wording, props.table(stage)
     for seat, place in seating.places.items():
-        is_thief = seat == play.thief
-        mat = props.guest(stage, stage.players[seat], place, is_lit=is_thief)
-        loot = f" {play.loot:+}" if is_thief and play.loot else ""
-        stage.write(f"{play.points[seat]}{loot}", *mat.centre, size=TITLE, colour=Colour.GOLD)
+        mat = props.guest(stage, stage.players[seat], place, is_lit=seat == play.thief)
+        stage.write(str(play.points[seat]), *mat.centre, size=TITLE, colour=Colour.GOLD)
     x, y = seating.middle.centre
     breath = Move(0, 2400, arc=4, ease="even", repeats=True)
     stage.draw(DRAGON, x - 66, y - 4, frame=int(play.loot < 0), scale=3, move=breath)
     stage.write(_("Stirs left: {stirs}", stirs=play.stirs_left), x, y + 52)
+    if play.loot:
+        colour = Colour.GOLD if play.loot > 0 else Colour.RED
+        stage.write(f"{play.loot:+}", x + 72, y - 36, size=TITLE, colour=colour)
     for number, face in enumerate(play.cup.faces):
         at = (x + 44 + 56 * number, y + 8)
         if play.is_tumbling:

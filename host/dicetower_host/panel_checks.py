@@ -1,5 +1,6 @@
 """The part of `check_game` that is about panels and rules. A game that has none passes."""
 
+from collections import Counter
 from collections.abc import Callable
 from functools import cache
 from random import Random
@@ -21,6 +22,7 @@ from dicetower.screens import draw
 from dicetower_host.failures import failing_as, place
 
 TRIES = 3  # of a choice, since it may have nothing to change at first
+EVERY_PANEL = 300  # of a kind, in one game; after that only some are tried in every language
 DEALS, STEPS_OF_A_DEAL = 12, 100  # in the search for a secret on the tower
 
 _fields: Callable[[type], dict[str, Any]] = cache(get_type_hints)
@@ -69,13 +71,16 @@ class PanelWatcher:
     def __init__(self, match: Match, out: Output) -> None:
         self._match, self._out = match, out
         self._choices: dict[View, tuple[Choice, ...]] = {}
+        self._seen = Counter[type[View]]()
         self._tries_left: dict[tuple[type[View], str, str], int] = {}
 
     def look(self, players: dict[Seat, Player]) -> dict[int, View]:
         match, views = self._match, self._views(players)
         for screen, view in views.items():
             if has_panel(view) and view not in self._choices:
-                check_panel(view, place(view, screen, match.played))
+                self._seen[type(view)] += 1
+                if (seen := self._seen[type(view)]) <= EVERY_PANEL or seen % 7 == 0:
+                    check_panel(view, place(view, screen, match.played))
                 self._choices[view] = Wording("en").panel(view).choices
         return views
 

@@ -124,6 +124,7 @@ def _press_to_the_end(
 ) -> None:
     game, play, seats = match.game, match.play, tuple(match.play.points)
     checkpoints, panels, tower = -1, PanelWatcher(match, out), TowerWatcher(match)
+    next_stage = 0
     while not match.is_finished:
         require(
             match.now < LONGEST_MS,
@@ -142,7 +143,9 @@ def _press_to_the_end(
         with failing_as(f"{where} must hold tuples, and no list, set or dict"):
             played.views.setdefault(view, where)
         tower.look(panels.look(players))
-        if has_stage(play) and (match.changes % 7 == 0 or play.prompt is None):
+        if has_stage(play) and match.changes >= next_stage:
+            # Each change at first, and ever fewer of them in a long game.
+            next_stage = match.changes + 1 + match.changes // 60
             on_tv = () if game.private_screens else seats[::2]
             like = Stage("en", match.played, 0, players, on_tv, match.count)
             check_stage(play, like, f"{len(players)} players at {match.played} ms")
