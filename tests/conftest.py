@@ -1,9 +1,13 @@
 import os
+from dataclasses import replace
+from types import SimpleNamespace
 
 import pytest
 from hypothesis import HealthCheck, Phase, settings
 
+from dicetower.kit import catalogue
 from dicetower.room.usb_pads.ports import GIVEN_PORTS
+from dicetower.runtime import start_up
 from tests.evening import Evening
 
 pytest_plugins = ["tests.safety_net"]
@@ -40,3 +44,10 @@ def pytest_runtest_makereport():
     if report.skipped and os.environ.get("CI"):
         report.outcome, report.longrepr = "failed", f"No test may skip in CI: {report.longrepr}"
     return report
+
+
+@pytest.fixture
+def games_for_six(monkeypatch):
+    """Every game seats six, so that a seventh guest finds the table full."""
+    games = tuple(replace(game, most_players=6) for game in catalogue.installed())
+    monkeypatch.setattr(start_up, "catalogue", SimpleNamespace(installed=lambda: games))

@@ -29,6 +29,20 @@ def test_repeated_clicks_on_the_bot_button_never_remove_the_bot(page, table):
                 assert control.evaluate(f"it => it === document.elementFromPoint({x}, {y})")
 
 
+def test_the_seats_that_have_no_pad_are_listed_and_take_bots(page, table):
+    listed = page.locator("#further-seats li:visible h4")
+    button(page, "Phones and gamepads").click()
+    expect(listed).to_have_count(0)
+    table.show(most_seats=12)
+    button(page, "Add a bot at seat 7").click()
+    assert_received(table, "7 bot easy")
+    table.show(seats={7: "easy", 8: "player"}, names=[*[""] * 7, "<b>Gus", ""])
+    expect(listed).to_have_text(["Seat 7", "8 · <b>Gus", "Seat 9"])
+    expect(button(page, "bot at seat 8")).to_have_count(0)
+    button(page, "Remove the bot from seat 7").click()
+    assert_received(table, "7 bot None")
+
+
 def test_a_bot_is_offered_only_for_an_empty_seat_that_it_can_take(page, site, table):
     offers = button(page, "Add a bot")
     for phase, count in [("race", 0), ("lobby", 4), ("paused", 0), ("result", 4), ("off", 0)]:

@@ -1,4 +1,4 @@
-"""An evening of eight phones in Chromium, against the real command and in real time."""
+"""An evening of fourteen phones in Chromium, against the real command and in real time."""
 
 import json
 import re
@@ -18,7 +18,7 @@ from tests.browser.site import button, wait_for
 
 pytestmark = pytest.mark.slow
 
-GUESTS = ["Ana", "Ben", "Cleo", "Dev", "Eva", "Finn", "Gus", "Hana"]
+GUESTS = ["Ana", "Ben", "Cleo", "Dev", "Eva", "Finn", *"IJKLMN", "Gus", "Hana"]
 # One round wins, and a wrong press costs nothing, so whoever alone presses blindly is the winner.
 RULES = "[game]\ncards_to_win = 1\nlast_rolls = 0\ntumble_seconds = 0\nmiss_lock_seconds = 0\n"
 PRESS_BLINDLY = """async () => {
@@ -70,7 +70,7 @@ def winners_in(folder):
     return sorted(each["name"] for game in games for each in game["standings"] if each["won"])
 
 
-def test_eight_phones_play_three_games_across_a_kill_and_the_right_guest_is_champion(
+def test_fourteen_phones_play_three_games_across_a_kill_and_the_right_guest_is_champion(
     page, new_phone, tmp_path
 ):
     (tmp_path / "rules").write_text(RULES)
@@ -87,7 +87,7 @@ def test_eight_phones_play_three_games_across_a_kill_and_the_right_guest_is_cham
             phone.locator("#name").fill(name)
             phone.locator("#done").click()
             expect(phone.locator("header").first).to_contain_text(name)
-        for name in GUESTS[:6]:
+        for name in GUESTS[:12]:
             expect(phones[name].locator("#phone[data-joined]")).to_be_attached()
         for winner, called in [("Ben", ["Gus", "Hana"]), ("Gus", ["Ana", "Cleo"])]:
             button(page, "Start").click()

@@ -155,6 +155,7 @@ def test_a_remembered_name_is_only_offered_and_never_undoes_a_correction(party, 
     guest.check("h1", "to_have_text", "1 · Zoé")
 
 
+@pytest.mark.usefixtures("games_for_six")
 def test_a_seventh_guest_gives_a_name_waits_is_called_and_answers(party, scan):
     ada, *_ = party.seat(*SIX)
     guest = scan("Gus")

@@ -1,4 +1,4 @@
-"""Eight phones in Chromium, and both real processes in real time. Only the pins are not there."""
+"""Fourteen phones in Chromium, and both real processes in real time. Only the pins are missing."""
 
 import os
 from contextlib import ExitStack
@@ -13,7 +13,7 @@ from tests.browser.phones import PHONE, TIMEOUT_MS
 from tests.phones.browsers import eventually
 from tests.processes import started
 
-NAMES = ("Ada", "Bo", "Cy", "Di", "Ed", "Flo", "Gus", "Hal")
+NAMES = ("Ada", "Bo", "Cy", "Di", "Ed", "Flo", *"IJKLMN", "Gus", "Hal")
 # One round wins, and a wrong press costs nothing, so the one guest who presses at all wins.
 SETTINGS = """[phones]
 enabled = true
@@ -58,7 +58,7 @@ def win(phone):
     phone.wait_for_selector("[data-phase=result]")
 
 
-def test_eight_phones_get_through_three_games_and_a_restart_and_the_right_one_is_champion():
+def test_fourteen_phones_get_through_three_games_and_a_restart_and_the_right_one_is_champion():
     with ExitStack() as stack:
         home = Path(stack.enter_context(TemporaryDirectory()))  # A socket's path must be short.
         (home / "dicetower.toml").write_text(SETTINGS)

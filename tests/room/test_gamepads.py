@@ -258,6 +258,7 @@ def test_select_on_a_gamepad_with_no_seat_takes_the_first(make_lounge):
     assert lounge.console.controls.pads == {1}
 
 
+@pytest.mark.usefixtures("games_for_six")
 def test_a_gamepad_with_no_seat_waits_for_one(make_lounge):
     lounge = make_lounge(wired=range(1, 7))
     for seat in range(1, 7):

@@ -15,7 +15,7 @@ def test_a_phone_avoids_wired_pads_and_then_bots(make_party):
     party = make_party(wired=(1, 3, 6))
     party.tap(1, "roll")
     party.tell(SeatBot(2, "easy"))
-    assert [party.arrive(f"phone {n}") for n in "abcdef"] == [4, 5, 2, 3, 6, None]
+    assert [party.arrive(f"phone {n}") for n in "abcdef"] == [4, 5, 2, 3, 6, 7]
 
 
 def test_a_wired_pad_still_joins_with_one_roll_where_a_phone_has_sat(make_party):

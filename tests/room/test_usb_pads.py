@@ -283,6 +283,7 @@ def test_two_pads_with_one_id_are_two_pads_and_neither_takes_the_others_place(pa
     assert list(party.room.pads) == [party.id_of(twin) + " 2"]
 
 
+@pytest.mark.usefixtures("games_for_six")
 def test_a_pad_with_no_seat_says_so_until_one_is_free(party):
     party.join(*(f"usb {n}" for n in range(len(party.room.table.seats))))
     pad = party.plug()

@@ -1,5 +1,7 @@
 """How the console seats USB pads. Their ports are tested in tests/pad."""
 
+import pytest
+
 from dicetower.console.views import Item, PadMenu
 from dicetower.games.liars.views import PadBidding
 from dicetower.kit.drawing.language import WITHOUT_START
@@ -26,6 +28,7 @@ def test_the_menu_puts_six_pads_in_their_order_round_the_table(party):
     assert isinstance(party.console.view(3), PadMenu)
 
 
+@pytest.mark.usefixtures("games_for_six")
 def test_a_phone_may_have_the_seat_of_a_pad_that_lies_on_the_table(party):
     party.join(*SIX[:5])
     party.arrive(SIX[5])

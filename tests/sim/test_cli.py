@@ -95,7 +95,7 @@ def test_screens_writes_every_screen_in_every_language(tmp_path):
     assert main(["screens", str(tmp_path)]) == 0
     for language in LANGUAGES:
         assert {path.stem for path in (tmp_path / language).iterdir()} >= set(SAMPLES)
-    assert {"lobby-2", "race-race-6", "liars-result-2"} <= {p.stem for p in tmp_path.glob("tv/*")}
+    assert {"lobby-2", "race-race-12", "liars-result-2"} <= {p.stem for p in tmp_path.glob("tv/*")}
 
 
 def test_screens_can_be_of_one_game(tmp_path):

@@ -36,15 +36,15 @@ def file(line):
 def test_every_choice_survives(evening):
     plain = {"length": Length.LONG, "language": "de", "sound": False, "brightness": 1}
     plain |= {"bots": 3, "bot_level": "easy"}
-    seats = [Choice("names", "<b>=1+1", 2), Choice("names", "007", 3), Choice("handicaps", 4, 6)]
+    seats = [Choice("names", "<b>=1+1", 2), Choice("names", "007", 3), Choice("handicaps", 4, 12)]
     evening(None, Choice("bots", 1), *(Choice(*item) for item in plain.items()), *seats)
     options = evening(None)
-    names = ("", "<b>=1+1", "007", "", "", "")
+    names = ("", "<b>=1+1", "007", *[""] * 9)
     assert options == replace(
         Options().after(Choice("length", plain.pop("length"))),
         **plain,
         names=names,
-        handicaps=(0, 0, 0, 0, 0, 4),
+        handicaps=(*[0] * 11, 4),
     )
     assert options.value("length") is Length.LONG
 

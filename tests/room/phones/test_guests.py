@@ -24,6 +24,7 @@ def wins(party):
     return {person.name: person.wins for person in people if person.wins}
 
 
+@pytest.mark.usefixtures("games_for_six")
 def test_after_a_restart_the_order_of_reconnecting_deals_no_seats(make_phone_party, tmp_path):
     party = make_phone_party(settings=QUICK_GAMES, data_folder=tmp_path / "data")
     phones = [*party.seat(*SIX), party.scan("Gus")]
@@ -34,7 +35,7 @@ def test_after_a_restart_the_order_of_reconnecting_deals_no_seats(make_phone_par
     assert phones[-1].place == 1
 
 
-@pytest.mark.parametrize(("guests", "newcomers_seat"), [(6, None), (4, 5)])
+@pytest.mark.parametrize(("guests", "newcomers_seat"), [(6, 7), (4, 5)])
 def test_a_newcomer_gets_no_sleepers_seat(party, guests, newcomers_seat):
     phones = party.seat(*SIX)
     while len(phones) > guests:
@@ -49,6 +50,7 @@ def test_a_newcomer_gets_no_sleepers_seat(party, guests, newcomers_seat):
     assert (newcomer.seat, newcomer.name) == (newcomers_seat, "")
 
 
+@pytest.mark.usefixtures("games_for_six")
 def test_a_reload_gives_nothing_to_the_phone_that_waits(party):
     ada, *_ = party.seat(*SIX)
     gus = party.scan("Gus")
@@ -100,6 +102,7 @@ def test_a_name_that_is_confirmed_in_mid_game_gets_the_win(party):
     assert wins(party) == {"Annabel": 1}
 
 
+@pytest.mark.usefixtures("games_for_six")
 def test_a_guest_who_waits_gets_the_seat_of_one_who_leaves_who_may_queue_again(party):
     _, bo, *_ = party.seat(*SIX)
     gus, hal = party.scan("Gus"), party.scan("Hal")
@@ -110,6 +113,7 @@ def test_a_guest_who_waits_gets_the_seat_of_one_who_leaves_who_may_queue_again(p
     assert (bo.name, bo.place) == ("Bo", 2)
 
 
+@pytest.mark.usefixtures("games_for_six")
 def test_a_guest_who_waits_is_called_after_a_game_and_answers_with_roll(party):
     ada, *others = party.seat(*SIX)
     gus = party.scan("Gus")
@@ -208,4 +212,4 @@ def test_a_full_house_never_keeps_out_a_phone_whose_seat_or_place_is_kept(party)
     party.scan(), party.scan()
     for phone in (player, waiting):
         phone.wake()
-    assert (player.seat, waiting.place) == (1, MAX_PHONES - 6)
+    assert (player.seat, waiting.place) == (1, MAX_PHONES - 12)
