@@ -89,7 +89,7 @@ class PanelWatcher:
         for seat in players if match.is_running and not match.is_over else ():
             for choice in self._choices.get(view := views[seat], ()):
                 key = (type(view), choice.group, choice.words)
-                if left := self._tries_left.get(key, TRIES):
+                if not choice.is_locked and (left := self._tries_left.get(key, TRIES)):
                     where = place(view, seat, match.played)
                     with failing_as(f"The choice “{choice.words}” of {where} is not accepted"):
                         is_accepted = self._tap(choice, seat, players) or choice.is_current

@@ -75,6 +75,8 @@ class Choice(NamedTuple):
         is_locked: It is only there to be seen, and has no `presses`.
         face: A die's face to show beside the words.
         is_current: It is the one that is chosen now.
+        die: It is shown as this die alone, to be tapped. Its words are only for a screen reader.
+            The choices that follow a row of dice are set out in columns, as on a score card.
     """
 
     words: str
@@ -86,6 +88,7 @@ class Choice(NamedTuple):
     picture: str = ""
     warning: str = ""
     is_locked: bool = False
+    die: Die | None = None
 
 
 @tidy_help
@@ -208,7 +211,10 @@ def plain_text(panel: Panel) -> str:
         *panel.sentences,
         _faces(panel.dice),
         *(_joined(row.words, row.figure, _faces(row.dice)) for row in panel.rows),
-        *(_joined(choice.words, choice.detail, choice.warning) for choice in panel.choices),
+        *(
+            _joined(choice.words, choice.detail, choice.warning, choice.die.face if choice.die else "")
+            for choice in panel.choices
+        ),
         *(f"{name}: {_joined(label.words, label.detail)}" for name, label in labels if label),
     )
     return "\n".join(filter(None, lines)).replace(NAME_BEGINS, "").replace(NAME_ENDS, "")

@@ -31,10 +31,12 @@ def _choices(_: Wording, hand: Hand) -> tuple[Choice, ...]:
         choices.append(Choice(_("Die {number}", number=die + 1), hand.to_hold(die), die=shown))
     for box, points in enumerate(hand.card):
         presses = hand.to_fill(box)
-        figure = f"+{scores(hand.faces)[box]}" if presses else "" if points is None else f"✓{points}"
+        figure = (
+            f"+{scores(hand.faces)[box]}" if presses else "" if points is None else f"✓{points}"
+        )
         is_current = box == hand.cursor and hand.step is not Step.HOLD and all(hand.faces)
         choices.append(Choice(_.text(NAMES[box]), presses, "", figure, is_current=is_current))
-    return tuple(choices)
+    return tuple(each._replace(is_locked=not each.presses) for each in choices)
 
 
 def _with_labels(_: Wording, hand: Hand, panel: Panel) -> Panel:
@@ -48,9 +50,9 @@ def _with_labels(_: Wording, hand: Hand, panel: Panel) -> Panel:
     if hand.step is Step.PICK:
         back = Label(_("Back to the dice")) if hand.rolls < ROLLS else None
         return panel._replace(depot=Label(_("This box"), box), roll=back)
-    depot, left = to_card, _("Rolls left: {count}", count=ROLLS - hand.rolls)
+    depot, left = to_card, _("Rolls left: {rolls}", rolls=ROLLS - hand.rolls)
     if hand.cursor < DICE:
-        words = _("Let go") if hand.held[hand.cursor] else _("Hold")
+        words = _("Let it go") if hand.held[hand.cursor] else _("Hold it")
         depot = Label(words, _("Die {number}", number=hand.cursor + 1))
     return panel._replace(depot=depot, roll=to_card if all(hand.held) else Label(_("Roll"), left))
 
@@ -74,6 +76,7 @@ def pad(_: Wording, view: views.PadYacht) -> Panel:
     if view.seconds_left is not None:
         standing = _("Seconds left: {count}", count=view.seconds_left)
         spoken = f"{spoken}. {_('Any button gives more time.')}"
-    is_called = hand.step is Step.ROLL or view.seconds_left is not None
+    # The call takes a line of the page, so it goes before there is a box to move under a finger.
+    is_called = hand.step is Step.ROLL
     panel = Panel(heading, (standing,), choices=_choices(_, hand), spoken=spoken)
     return _with_labels(_, hand, panel._replace(is_your_turn=is_called))

@@ -2,7 +2,7 @@
 
 from dicetower.games.yacht import teaching
 from dicetower.games.yacht.views import Hand, PadYacht, Practice, Step, TowerYacht
-from dicetower.kit.samples import BOT, THREE, WIDEST, ZOE
+from dicetower.kit.samples import BOT, THREE, TWELVE, WIDEST, ZOE
 from dicetower.kit.seats import SEATS
 from dicetower.kit.views import View
 
@@ -11,7 +11,7 @@ _HOLD = Hand(_NEW.card, Step.HOLD, (5, 2, 5, 5, 2), (True, False, True, True, Fa
 _PICK = _HOLD._replace(step=Step.PICK, cursor=7)
 _YACHT = Hand((*_NEW.card[:11], 50), Step.DONE, (5,) * 5, rolls=3, cursor=11)
 _RICH = WIDEST._replace(cards_won=297)
-_TWELVE = tuple(_RICH._replace(seat=seat, cards_won=140 + seat * 37 % 60) for seat in SEATS)
+_TWELVE = tuple(each._replace(cards_won=140 + each.seat * 37 % 60) for each in TWELVE)
 
 SAMPLES: dict[str, View] = {
     "yacht-tower": TowerYacht(5, THREE, (1, 5), seconds_left=4),

@@ -58,7 +58,9 @@ def _card(canvas: Canvas, hand: Hand) -> None:
 def pad(canvas: Canvas, view: views.PadYacht) -> None:
     _, hand, mine = canvas.gettext, view.hand, view.player.cards_won
     is_late = view.seconds_left is not None
-    canvas.write(f"⏳{view.seconds_left}" if is_late else f"{view.round_number}/{ROUNDS}", 1, (0, 32))
+    canvas.write(
+        f"⏳{view.seconds_left}" if is_late else f"{view.round_number}/{ROUNDS}", 1, (0, 32)
+    )
     canvas.write(parts.cards_won(view.player), 1, (96, 128))
     if hand.step in (Step.ROLL, Step.HOLD) or hand.is_rolling:
         canvas.write(f"⚂ {hand.rolls}/{ROLLS}", 1)
@@ -102,15 +104,12 @@ def _hints(canvas: Canvas, hand: Hand) -> tuple[str, str]:
 
 @draws(views.TowerYacht)
 def tower(canvas: Canvas, view: views.TowerYacht) -> None:
-    _ = canvas.gettext
     canvas.draw(art("icon"), 2, 3)
     canvas.headline(f"{view.round_number}/{ROUNDS}", 8, _BESIDE_BOAT)
     if view.seconds_left is not None:
         canvas.write(f"⏳{view.seconds_left}", 1, (108, 128))
     seats, words = (view.thinking, "⏳ {names}") if view.thinking else (view.sailors, "{names} +50")
     named = [player for player in view.players if player.seat in seats]
-    if len(named) > 4 and view.thinking:
-        canvas.write(_("Still thinking: {count}").format(count=len(named)), 33)
-    elif named:
-        canvas.write(parts.with_names(canvas, words, named[:4]), 33)
+    if named:
+        canvas.write(parts.with_names(canvas, words, named), 33)
     parts.players_strip(canvas, view.players)

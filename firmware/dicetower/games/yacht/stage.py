@@ -7,7 +7,7 @@ from dicetower.games.yacht.play import ABSENT_THINK_MS, SAIL_MS, TUMBLE_MS, Phas
 from dicetower.games.yacht.screens import ART
 from dicetower.games.yacht.views import Hand, Step
 from dicetower.kit.seats import Button
-from dicetower.kit.stage import TITLE, Box, Colour, Move, Sprite, Stage, aids, props, stages
+from dicetower.kit.stage import BODY, TITLE, Box, Colour, Move, Sprite, Stage, aids, props, stages
 from dicetower.kit.timing import NEVER
 from dicetower.kit.views import Player
 
@@ -28,7 +28,9 @@ def show(stage: Stage, play: Yacht) -> None:
         stage.part(_place, stage.players[seat], seats.places[seat], *values)
     board = Box(seats.middle.x, 93, seats.middle.width, 6 * _ROW + _FACES_ROW)
     if play.current_phase is not Phase.TURN and (sailors := play.sailors):
-        stage.part(_regatta, tuple(map(stage.players.__getitem__, sailors)), board, play.phase_began)
+        stage.part(
+            _regatta, tuple(map(stage.players.__getitem__, sailors)), board, play.phase_began
+        )
         drop = Move(play.phase_began, 500, arc=14, hops=2)
         props.banner(stage, _("Yacht!"), *head.centre, width=head.width, move=drop)
         return
@@ -41,9 +43,10 @@ def show(stage: Stage, play: Yacht) -> None:
         stage.write(_("Still thinking: {count}", count=len(play.thinking)), x, y)
     if play.thinking:
         stage.part(aids.timer, head.x + 27, head.y + 18, play.phase_ends, ABSENT_THINK_MS // 1000)
-    # The card has room for five. First come those who need it to choose a box, then the leaders.
+    # The card has few columns. First come those who need it to choose a box, then the leaders.
     needs = {s: (hands[s].step in _ON_THE_CARD) + 1 if s in waiting else 0 for s in hands}
-    shown = sorted(sorted(hands, key=lambda seat: (-needs[seat], -play.points[seat]))[:5])
+    ranked = sorted(hands, key=lambda seat: (-needs[seat], -play.points[seat]))
+    shown = sorted(ranked[:4])
     pitch = 32 if board.width > 400 else min(122 // len(shown), 40)
     half = min(board.width // 2, 158 + pitch * len(shown))
     board = board._replace(x=board.centre[0] - half, width=2 * half)
@@ -52,13 +55,15 @@ def show(stage: Stage, play: Yacht) -> None:
     for column, seat in enumerate(shown):
         x = board.x + half - 2 - pitch * (len(shown) - column)
         cell = Box(x, board.y + _FACES_ROW - 2, pitch, _ROW)
-        hand = hands[seat]._replace(held=(), cursor=hands[seat].cursor * (hands[seat].step is not Step.HOLD))
+        hand = hands[seat]
+        if hand.step is Step.HOLD:  # What is held does not show here, so it need not be redrawn.
+            hand = hand._replace(held=(), cursor=0)
         stage.part(_column, stage.players[seat], hand, cell, half, seat in waiting)
 
 
 def _sign(stage: Stage, number: int, head: Box) -> None:
     is_wide = head.width > 400
-    x = head.centre[0] if is_wide else head.right - 76
+    x = head.centre[0] if is_wide else min(320, head.right - 52)
     sign = props.board(stage, Box(x - (96 if is_wide else 50), head.y, 192 if is_wide else 100, 36))
     words = round_words(stage.wording, number) if is_wide else f"{number}/{ROUNDS}"
     stage.write(words, *sign.centre, width=sign.width)
@@ -107,9 +112,9 @@ def _place(
     mood: props.Mood = "calm" if not is_done else "glad" if points else "sad"
     mat = props.guest(stage, player, place, str(player.cards_won), mood=mood, is_lit=not is_done)
     x, is_tall = mat.centre[0], mat.height >= 70
-    size: props.DieSize = 16 if mat.height < 50 else 24
-    left, pitch = (x - 54, 27) if is_tall else (mat.x + size // 2 + 2, size + 2 - size // 24)
-    y = mat.y + (mat.height // 2 - 24 if is_tall else size // 2 + 2)
+    size: props.DieSize = 24 if is_tall else 16
+    left, pitch = (x - 54, 27) if is_tall else (mat.x + 10, 18)
+    y = mat.y + (mat.height // 2 - 24 if is_tall else mat.height // 2 - 8)
     for die, face in enumerate(hand.faces):
         at, is_held = left + pitch * die, hand.held[die] and not has_box
         if is_on_tv and hand.step is Step.HOLD and die == hand.cursor and not hand.is_rolling:
@@ -124,17 +129,17 @@ def _place(
         else:
             hop = Move(since, TUMBLE_MS, arc=4 + die % 3 * 2, hops=2)
             props.tumbling_die(stage, at, y, size=size, turn=die, move=hop)
-    low = mat.bottom - 8 - 4 * is_tall
+    low = mat.bottom - 12 if is_tall else y + 18
     if has_box:
         colour = Colour.GOLD + 1 if is_done and points else Colour.PAPER + 1
         name, pop = _.text(NAMES[hand.cursor]), Move(since, 450, arc=5, hops=2) if is_done else None
         if hand.step is Step.CONFIRM and is_on_tv:
-            aids.legend(stage, low - 2, (Button.ROLL, _("Fill it")), x=x)
+            aids.legend(stage, low + (-2 if is_tall else 1), (Button.ROLL, _("Fill it")), x=x)
         else:
             stage.write(name, x, low, colour=colour, width=mat.width + 2)
         if is_tall:
-            size_of = {"size": TITLE} if mat.height >= 90 else {}
-            stage.write(f"+{points}", x, (y + low) // 2 + 2, colour=colour, move=pop, **size_of)
+            font = TITLE if mat.height >= 90 else BODY
+            stage.write(f"+{points}", x, (y + low) // 2 + 1, size=font, colour=colour, move=pop)
         else:
             stage.write(f"+{points}", mat.right - 2, y, colour=colour, align="right", move=pop)
     elif not hand.rolls:

@@ -36,10 +36,10 @@ SHOWN = (_HELD, _BOX, _BOX._replace(faces=(4,) * 5, cursor=YACHT))  # in each le
 
 _STEPS = (
     (_NEW, Button.ROLL, phrase("Roll"), phrase("Roll: throw the dice")),
-    (_FIRST, Button.DEPOT, phrase("Hold"), phrase("Depot: hold this six")),
+    (_FIRST, Button.DEPOT, phrase("Hold it"), phrase("Depot: hold this six")),
     (_FIRST._replace(held=(True,) + _NEW.held[1:]), Button.RIGHT, phrase("Next"),
      phrase("Right: on to the other six")),
-    (_HELD._replace(held=(True,) + _NEW.held[1:]), Button.DEPOT, phrase("Hold"),
+    (_HELD._replace(held=(True,) + _NEW.held[1:]), Button.DEPOT, phrase("Hold it"),
      phrase("Depot: hold this six")),
     (_HELD, Button.ROLL, phrase("Roll"), phrase("Roll: throw the other three")),
     (_HOUSE, Button.LEFT, phrase("Previous"), phrase("Left: round to the score card")),
@@ -60,7 +60,7 @@ def _picture(canvas: Canvas, hand: Hand, words: str) -> None:
         screens.dice(canvas, hand, 5)
     else:
         screens.dice(canvas, hand._replace(held=_NEW.held), 5)
-        canvas.draw(screens.art("icon" if hand.cursor == YACHT else "card"), 104, 2)
+        canvas.centre(screens.art("icon" if hand.cursor == YACHT else "card"), 5, (104, 128))
         points = f"+{scores(hand.faces)[hand.cursor]}" + "?" * (hand.step is Step.CONFIRM)
         canvas.write(f"{canvas.translate(NAMES[hand.cursor])} {points}", 28)
     canvas.paragraph(words, 43, 2)

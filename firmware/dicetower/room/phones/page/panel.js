@@ -55,6 +55,14 @@ export function showLabel(button, label) {
   });
 }
 
+function showDie(button, { words, die }) {
+  fill(button, [words, die], () => {
+    const art = dieArt(die);
+    button.setAttribute("aria-label", `${words}, ${art.getAttribute("aria-label")}`);
+    return [art];
+  });
+}
+
 export class PanelView {
   #heading = make("h2");
   #sentences = make("div", "sentences");
@@ -92,7 +100,7 @@ export class PanelView {
     this.#buttons = new Map(keys.map((key) => [key, this.#buttons.get(key) ?? choiceButton()]));
     const buttons = [...this.#buttons.values()];
     choices.forEach((choice, index) => {
-      showLabel(buttons[index], choice);
+      (choice.die ? showDie : showLabel)(buttons[index], choice);
       buttons[index].setAttribute("aria-current", choice.is_current);
       buttons[index].classList.toggle("long", !isShort(choice));
       buttons[index].setAttribute("aria-disabled", Boolean(choice.is_locked));
@@ -123,12 +131,14 @@ function choiceButton() {
 const isShort = ({ words, face }) => face || words.length <= SHORT;
 
 function groupsOf(choices, buttons) {
-  const starts = [...choices.keys()].filter((index) => !index || choices[index].group !== choices[index - 1].group);
+  const isApart = (one, other) => one.group !== other.group || !one.die !== !other.die;
+  const starts = [...choices.keys()].filter((index) => !index || isApart(choices[index], choices[index - 1]));
   return starts.map((start, index) => {
-    const [{ group }, end] = [choices[start], starts[index + 1]];
+    const [{ group, die }, end] = [choices[start], starts[index + 1]];
     const isGrid = choices.slice(start, end).filter(isShort).length > 0.8 * ((end ?? choices.length) - start);
     const isShelf = choices.slice(start, end).some(({ picture }) => picture);
-    return make("fieldset", "", group && make("legend", "", group), make("div", isShelf ? "shelf" : isGrid ? "grid" : "list", ...buttons.slice(start, end)));
+    const layout = die ? "throw" : choices[start - 1]?.die ? "card" : isShelf ? "shelf" : isGrid ? "grid" : "list";
+    return make("fieldset", "", group && make("legend", "", group), make("div", layout, ...buttons.slice(start, end)));
   });
 }
 
