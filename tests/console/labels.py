@@ -8,6 +8,8 @@ from dicetower.games.greedy.views import State
 from dicetower.games.liars.panels import bid_words
 from dicetower.games.liars.play import Called, Raised
 from dicetower.games.race.views import PadPractice
+from dicetower.games.yacht.play import Filled
+from dicetower.games.yacht.views import PadYacht, Step
 from dicetower.kit.panels import Wording
 from dicetower.kit.seats import Button
 from dicetower.rules.events import Missed, Placed
@@ -48,6 +50,13 @@ def moves(by):
     def is_kept(t, label):
         if isinstance(t.was, views.Honour):  # After its last page the book closes.
             return isinstance(t.shows, views.Honour | views.PadLobby | views.PadOffer)
+        if p.is_next_step(t):
+            return True
+        if isinstance(t.was, PadYacht):
+            was = t.was.hand
+            boxes = [box for box, points in enumerate(was.card) if points is None]
+            ring = range(6) if was.step is Step.HOLD else boxes
+            return t.shows.hand.cursor == ring[(ring.index(was.cursor) + by) % len(ring)]
         if hasattr(t.was, "cursor"):
             return t.shows.cursor == (t.was.cursor + by) % (len(t.was.faces) + 3)
         if isinstance(t.was, views.PadName):
@@ -183,6 +192,12 @@ EFFECTS = {
     r"Bank \d+": decides(State.BANKED),
     r"Hold die \d+": holds(True),
     r"Let go of die \d+": holds(False),
+    "Hold it": just(p.holds_a_die(True)),
+    "Let it go": just(p.holds_a_die(False)),
+    "Score card|Not this box": just(p.reaches(Step.PICK)),
+    "Back to the dice": just(p.reaches(Step.HOLD)),
+    "This box": just(p.reaches(Step.CONFIRM)),
+    "Fill it": just(p.makes(Filled)),
     "One die more": just(lambda t: len(t.shows.faces) == len(t.was.faces) + 1),
     "One die fewer": just(lambda t: len(t.shows.faces) == len(t.was.faces) - 1),
     "Change the kind of dice": just(lambda t: t.shows.sides != t.was.sides),

@@ -20,6 +20,8 @@ from dicetower.games.liars.bids import LOWEST, highest
 from dicetower.games.liars.play import Called, Raised
 from dicetower.games.race.formats import read_position
 from dicetower.games.race.views import Lore, PadPractice
+from dicetower.games.yacht.play import Filled
+from dicetower.games.yacht.views import PadYacht, Step
 from dicetower.kit.catalogue import installed
 from dicetower.kit.events import GameEnded, GameOpened, SeatLeft
 from dicetower.kit.game import Setting
@@ -211,10 +213,14 @@ def moves(t):
 
 
 def rolls(t):
+    if isinstance(t.was, PadYacht):
+        return t.shows.hand.rolls == t.was.hand.rolls + 1
     if isinstance(t.was, PadFreeRoll):
         return t.shows.tumble is not None
     if isinstance(t.was, PadPractice):
         return t.shows.race.tumble is not None
+    if is_next_step(t):
+        return True
     return is_a_bot(t.was) or t.seat in [event.seat for event in t.after.told(Rolled)]
 
 
@@ -302,6 +308,14 @@ def has_chosen(t):
     return is_next_step(t) or t.shows.state is not State.CHOOSING
 
 
+def reaches(step):
+    return lambda t: is_next_step(t) or t.shows.hand.step is step
+
+
+def holds_a_die(is_held):
+    return lambda t: is_next_step(t) or t.shows.hand.held[t.was.hand.cursor] is is_held
+
+
 def turns_the_page(t):
     return is_lobby(t) or t.after.view(TOWER).page != t.before.view(TOWER).page
 
@@ -386,6 +400,19 @@ PROMISES = {
     "Depot: Liar!": [Promise("depot", makes(Called))],
     "Roll: stay in": [Promise("roll", has_chosen)],
     "Depot: bank it": [Promise("depot", has_chosen)],
+    "Roll: throw the dice": [ROLL],
+    "◀ Depot: hold ▶": [Promise("depot", holds_a_die(True)), LEFT, RIGHT],
+    "◀ Depot: let go ▶": [Promise("depot", holds_a_die(False)), LEFT, RIGHT],
+    "Depot: score card": [Promise("depot", reaches(Step.PICK))],
+    "Roll: score card": [Promise("roll", reaches(Step.PICK))],
+    "Roll: back to the dice": [Promise("roll", reaches(Step.HOLD))],
+    "Depot: this box": [Promise("depot", reaches(Step.CONFIRM))],
+    "Depot: not this box": [Promise("depot", reaches(Step.PICK))],
+    "Roll: fill it": [Promise("roll", makes(Filled))],
+    "Depot: hold this six": [Promise("depot", is_next_step)],
+    "Right: on to the other six": [Promise("right", is_next_step)],
+    "Roll: throw the other three": [Promise("roll", is_next_step)],
+    "Left: round to the score card": [Promise("left", is_next_step)],
     "Start: play on": [PLAY_ON],
     "Start: lobby": [LOBBY],
     "Start: keep it for later": [Promise("start", keeps_the_game)],

@@ -287,7 +287,7 @@ def test_any_evening(seed):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("play", ["liars", "greedy", "mix"])
+@pytest.mark.parametrize("play", ["liars", "greedy", "yacht", "mix"])
 @settings(max_examples=5)
 @given(st.integers(0, 2**32))
 def test_any_evening_of_the_other_games(play, seed):
@@ -319,7 +319,7 @@ def test_seeded_evenings_meet_every_promise():
     unmet = {phrase for phrase, promises in PROMISES.items() if promises}
     unmet -= crowded_evening(Walk(Random(0))).phrases
     for seed in range(200):
-        walk = Walk(Random(seed), ("race", "liars", "race", "greedy", "race", "mix")[seed % 6])
+        walk = Walk(Random(seed), ("race", "liars", "race", "greedy", "yacht", "mix")[seed % 6])
         walk.go(40)
         if not (unmet := unmet - walk.phrases):
             break

@@ -128,7 +128,7 @@ def walks(seeds):
     tried = Counter()
     yield crowded_evening(LabelWalk(Random(0), "race", tried))
     for seed in seeds:
-        play = ("race", "liars", "race", "greedy", "race", "mix")[seed % 6]
+        play = ("race", "liars", "race", "greedy", "yacht", "mix")[seed % 6]
         walk = LabelWalk(Random(seed), play, tried)
         walk.go(40)
         yield walk

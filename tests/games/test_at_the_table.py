@@ -141,7 +141,10 @@ def test_greedy_pig_plays_on_one_display():
 @pytest.mark.slow
 @pytest.mark.parametrize(
     ("is_one_display", "order"),
-    [(False, ["race", "liars", "greedy", "race"]), (True, ["race", "greedy", "race"])],
+    [
+        (False, ["race", "liars", "greedy", "yacht", "race"]),
+        (True, ["race", "greedy", "yacht", "race"]),
+    ],
 )
 def test_the_mix_runs_itself_and_keeps_one_score(is_one_display, order):
     table = seated("mix", settings={"game.cards_to_win": 1}, is_one_display=is_one_display)

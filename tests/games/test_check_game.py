@@ -7,7 +7,7 @@ from itertools import islice
 import pytest
 
 from dicetower.console.options import Options
-from dicetower.games import greedy, liars, race
+from dicetower.games import greedy, liars, race, yacht
 from dicetower.kit import panels
 from dicetower.kit.events import GameLost
 from dicetower.kit.game import Outcome, Progress
@@ -25,6 +25,11 @@ from tests.games.example import dragon, stopwatch
 @pytest.mark.parametrize("game", [race.GAME, liars.GAME, greedy.GAME], ids=lambda game: game.id)
 def test_our_games_pass(game):
     check_game(game, games=30)
+
+
+@pytest.mark.slow
+def test_yacht_passes():
+    check_game(yacht.GAME, games=5)
 
 
 def test_the_example_passes():

@@ -15,7 +15,7 @@ from dicetower_host.sim.autoplay import play_out
 from tests.evening import Evening
 from tests.games.example import stopwatch
 
-OURS = ["race", "liars", "greedy"]
+OURS = ["race", "liars", "greedy", "yacht"]
 EXAMPLE = "from stopwatch import GAME"
 FAULTY = """
 from dataclasses import replace

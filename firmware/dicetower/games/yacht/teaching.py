@@ -29,6 +29,7 @@ LESSONS = tuple(map(views.Lesson, range(len(MOTTOES))))
 
 _NEW = Hand((None,) * ROUNDS)
 _FIRST = _NEW._replace(step=Step.HOLD, faces=(6, 6, 2, 1, 4), rolls=1)
+_ONE_HELD = (True, False, False, False, False)
 _HELD = _FIRST._replace(held=(True, True, False, False, False), cursor=1)
 _HOUSE = _FIRST._replace(faces=(6, 6, 3, 6, 3), held=_HELD.held, rolls=2)
 _BOX = _HOUSE._replace(step=Step.PICK, cursor=FULL_HOUSE)
@@ -37,9 +38,9 @@ SHOWN = (_HELD, _BOX, _BOX._replace(faces=(4,) * 5, cursor=YACHT))  # in each le
 _STEPS = (
     (_NEW, Button.ROLL, phrase("Roll"), phrase("Roll: throw the dice")),
     (_FIRST, Button.DEPOT, phrase("Hold it"), phrase("Depot: hold this six")),
-    (_FIRST._replace(held=(True,) + _NEW.held[1:]), Button.RIGHT, phrase("Next"),
+    (_FIRST._replace(held=_ONE_HELD), Button.RIGHT, phrase("Next"),
      phrase("Right: on to the other six")),
-    (_HELD._replace(held=(True,) + _NEW.held[1:]), Button.DEPOT, phrase("Hold it"),
+    (_HELD._replace(held=_ONE_HELD), Button.DEPOT, phrase("Hold it"),
      phrase("Depot: hold this six")),
     (_HELD, Button.ROLL, phrase("Roll"), phrase("Roll: throw the other three")),
     (_HOUSE, Button.LEFT, phrase("Previous"), phrase("Left: round to the score card")),
