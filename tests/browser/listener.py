@@ -67,6 +67,8 @@ class Listener:
         if "Your turn." in heard.status and "You hold" in heard.status:
             has_a_number = self._pressed[-1].isdigit()
             return first("Liar!.*") or first(r"(one|\d+) \w+.*" if has_a_number else r"\d+")
+        if "ill a box" in heard.status:
+            return first(r"Die 1, \d") or first("Roll, Rolls left: 2") or first(r".*, \+\d+")
         if "rolling" in heard.dice:
             return None
         matches = (first(f"(Pass|Depot).*, {die}(, .*)?") for die in heard.dice)

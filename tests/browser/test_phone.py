@@ -365,7 +365,7 @@ def test_a_host_types_the_code_and_downloads_the_scores_and_axe_finds_nothing(pa
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("game", ["race", "liars", "greedy"])
+@pytest.mark.parametrize("game", ["race", "liars", "greedy", "yacht"])
 def test_a_game_is_played_to_its_end_from_the_accessibility_tree_alone(party, scan, game):
     if game != "race":
         party.change_settings({"phones.enabled": True, "game.play": game})
@@ -389,7 +389,12 @@ def test_a_game_is_played_to_its_end_from_the_accessibility_tree_alone(party, sc
         guest.do(page.get_by_role("button", name=name, exact=True).dispatch_event, "click")
 
     pressed = " ".join(Listener(party, listen, press).play())
-    wanted = {"race": "Roll.*(Pass|Depot)", "liars": "twos?|threes?|fours?", "greedy": "Stay.*Bank"}
+    wanted = {
+        "race": "Roll.*(Pass|Depot)",
+        "liars": "twos?|threes?|fours?",
+        "greedy": "Stay.*Bank",
+        "yacht": "Die 1.*Rolls left.*Yacht",
+    }
     assert re.search(wanted[game], pressed)
     assert re.search("win|won", listen().status)
 

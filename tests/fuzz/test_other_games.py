@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given
 
 from dicetower.console.options import Options
-from dicetower.games import greedy, liars
+from dicetower.games import greedy, liars, yacht
 from dicetower.kit.checks import BadData
 from dicetower.kit.errors import Problem
 from dicetower.kit.log import to_line
@@ -19,7 +19,9 @@ from tests.games.dice import Sitting
 from tests.prepare.wheels import NAME, wheel
 
 
-@pytest.fixture(scope="module", params=[liars.GAME, greedy.GAME], ids=lambda game: game.id)
+@pytest.fixture(
+    scope="module", params=[liars.GAME, greedy.GAME, yacht.GAME], ids=lambda game: game.id
+)
 def game(request):
     return request.param
 

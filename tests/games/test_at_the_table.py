@@ -35,12 +35,21 @@ def begin(table):
 def test_right_goes_round_the_games_and_the_race_is_first(table):
     table.tap(1, "roll")
     titles = []
-    for _ in range(7):
+    for _ in range(8):
         table.run(1)
         shelf = table.sees(TOWER).shelf
         titles.append((shelf.variant or shelf.chosen.title).message)
         table.tap(1, "right")
-    assert titles == ["Standard", "Party", "Long", "Liar’s dice", "Greedy pig", "Mix", "Standard"]
+    assert titles == [
+        "Standard",
+        "Party",
+        "Long",
+        "Liar’s dice",
+        "Greedy pig",
+        "Yacht",
+        "Mix",
+        "Standard",
+    ]
 
 
 @GAMES

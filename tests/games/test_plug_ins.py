@@ -62,7 +62,7 @@ def begin_the_plug_in(**more):
     table = Evening(**more)
     table.tap(1, "roll")
     table.tap(2, "roll")
-    for _ in range(5):
+    for _ in range(2 + len(OURS)):  # The race has three lengths.
         table.run(1)
         table.tap(1, "right")
     assert table.sees(TOWER).shelf.chosen.title == stopwatch.GAME.name
@@ -73,7 +73,7 @@ def begin_the_plug_in(**more):
 
 def test_it_is_listed_played_by_bots_and_replayed(install, capsys, tmp_path):
     install(EXAMPLE)
-    assert listed(capsys)[3:] == [
+    assert listed(capsys)[len(OURS) :] == [
         {"id": "stopwatch", "name": "Stopwatch", "players": [2, 6], "minutes": None}
     ]
     log = str(tmp_path / "log")

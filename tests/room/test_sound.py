@@ -12,6 +12,7 @@ from dicetower.games.liars import play as liars
 from dicetower.games.race import pace
 from dicetower.games.race import tunes as race
 from dicetower.games.race.stage.pieces import FLIGHT_MS
+from dicetower.games.yacht import play as yacht
 from dicetower.kit import tunes
 from dicetower.kit.tunes import Mark, Note, OneVoice, melody, playable, tune
 from dicetower.room import protocol
@@ -21,7 +22,7 @@ from dicetower.room.sound.synthesis import RATE, Partial, gains, samples, synthe
 
 EVERY_TUNE = {
     name: value
-    for module in (tunes, race, liars, greedy)
+    for module in (tunes, race, liars, greedy, yacht)
     for name, value in vars(module).items()
     if type(value) is tuple and type(value[0]) is Note
 }

@@ -212,7 +212,9 @@ def plain_text(panel: Panel) -> str:
         _faces(panel.dice),
         *(_joined(row.words, row.figure, _faces(row.dice)) for row in panel.rows),
         *(
-            _joined(choice.words, choice.detail, choice.warning, choice.die.face if choice.die else "")
+            _joined(
+                choice.words, choice.detail, choice.warning, choice.die.face if choice.die else ""
+            )
             for choice in panel.choices
         ),
         *(f"{name}: {_joined(label.words, label.detail)}" for name, label in labels if label),

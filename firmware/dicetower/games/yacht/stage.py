@@ -124,7 +124,7 @@ def _place(
         elif is_held:
             props.mark(stage, "lock", at, y + size // 2 + 8)
         if face or not hand.rolls:
-            colour = Colour.GOLD if is_held else Colour.PAPER if face else Colour.FELT
+            colour: int = Colour.GOLD if is_held else Colour.PAPER if face else Colour.FELT
             props.die(stage, str(face or ""), at, y + 3 * is_held, size=size, colour=colour)
         else:
             hop = Move(since, TUMBLE_MS, arc=4 + die % 3 * 2, hops=2)
@@ -184,7 +184,8 @@ def lesson(stage: Stage, view: views.Lesson) -> None:
     props.table(stage)
     _, began, hand = stage.wording, stage.began, teaching.SHOWN[view.page]
     props.banner(stage, _("How to play"), 320, 44, width=420)
-    lands, y, size = began + 1000, 100 if view.page else 150, 32 if view.page else 48
+    lands, y = began + 1000, 100 if view.page else 150
+    size: props.DieSize = 32 if view.page else 48
     for die, face in enumerate(hand.faces):
         x, is_held = 320 + (size + 12) * (die - 2), hand.held[die] and not view.page
         if is_held:
