@@ -16,6 +16,7 @@ from dicetower.console.pads import PhoneNews
 from dicetower.console.randomness import RandomStreams
 from dicetower.console.saved import GivenUp, KnownGuest, SavedEvening, Score, StoreStatus
 from dicetower.console.views import Item
+from dicetower.games.yacht.teaching import PRACTICE_BUTTONS
 from dicetower.kit.catalogue import installed
 from dicetower.kit.seats import TOWER, Button
 from dicetower.rules.events import GameBegan
@@ -314,12 +315,32 @@ def crowded_evening(walk):
     return walk
 
 
+def yacht_evening(walk):
+    """Chance seldom gets to the end of Yacht's practice, or holds all five dice."""
+    hands = walk.hands
+
+    def press(*buttons):
+        for button in buttons:
+            hands.tap(1, button)
+            hands.wait(1000)
+            walk.forget()
+            walk.check_promises()
+
+    press("roll", "depot")
+    while hands.view(1).item is not views.Item.PRACTICE:
+        hands.tap(1, "right")
+    press("depot", *PRACTICE_BUTTONS, "start", "start")
+    press("roll", *["depot", "right"] * 5, "depot", "depot", "depot", "roll")
+    return walk
+
+
 @pytest.mark.slow
 def test_seeded_evenings_meet_every_promise():
     unmet = {phrase for phrase, promises in PROMISES.items() if promises}
     unmet -= crowded_evening(Walk(Random(0))).phrases
+    unmet -= yacht_evening(Walk(Random(0), "yacht")).phrases
     for seed in range(200):
-        walk = Walk(Random(seed), ("race", "liars", "race", "greedy", "yacht", "mix")[seed % 6])
+        walk = Walk(Random(seed), ("race", "liars", "race", "greedy", "race", "mix")[seed % 6])
         walk.go(40)
         if not (unmet := unmet - walk.phrases):
             break

@@ -19,7 +19,7 @@ from dicetower_host.sim.log_reader import Line
 from dicetower_host.sim.replay import replay
 from tests.console.labels import CHOICES, EFFECTS, panel, pattern_of
 from tests.console.promises import Trial
-from tests.console.test_any_evening import Walk, crowded_evening
+from tests.console.test_any_evening import Walk, crowded_evening, yacht_evening
 
 TRIES = 2  # of each button and choice, among panels that offer the same
 # Any press shows that someone is there: it ends the lobby's slides, and restarts a turn's time.
@@ -127,8 +127,9 @@ def tap(hands, seat, choice):
 def walks(seeds):
     tried = Counter()
     yield crowded_evening(LabelWalk(Random(0), "race", tried))
+    yield yacht_evening(LabelWalk(Random(0), "yacht", tried))
     for seed in seeds:
-        play = ("race", "liars", "race", "greedy", "yacht", "mix")[seed % 6]
+        play = ("race", "liars", "race", "greedy", "race", "mix")[seed % 6]
         walk = LabelWalk(Random(seed), play, tried)
         walk.go(40)
         yield walk
