@@ -50,7 +50,8 @@ class Player(NamedTuple):
         seat: From 1 to 12.
         cards_won: Their `Play.points`, which are shown with a star.
         bot: A bot's level, or None for a person.
-        name: At most 8 letters. It is empty if they have not given one.
+        name: At most 8 letters, which `parts.name_among` shortens. It is empty
+            if they have not given one.
     """
 
     seat: Seat
