@@ -40,7 +40,7 @@ def test_a_timeout_says_what_did_arrive():
 def test_twelve_play_over_the_link():
     _, console = plugged_in()
     console.call("events")
-    console.join(12)
+    console.join(*range(12, 0, -1))
     assert console.view(12)["player"]["seat"] == 12
     assert len(console.call("state")["crcs"]) == 13
     console.new_game(range(1, 13), hold=True)

@@ -16,8 +16,10 @@ from dicetower.console.snapshot import PERSON
 from dicetower.console.views import Prompt
 from dicetower.kit.catalogue import main_game
 from dicetower.kit.checks import Json
+from dicetower.kit.drawing.picture import Sprite as OneBitSprite
 from dicetower.kit.panels import plain_text
 from dicetower.kit.seats import TOWER, USUAL_SEATS, Button, Press, Seat
+from dicetower.kit.stage import Sprite
 from dicetower.link.codec import PROTOCOL, Code, RpcError, invalid
 from dicetower.runtime.loop import Loop
 from dicetower.runtime.stats import Stats
@@ -240,7 +242,9 @@ def _names(switches: Iterable[Switch]) -> list[str]:
 
 
 def _to_json(value: Any) -> Any:
-    """Return a view, or a part of one, as JSON holds it."""
+    """Return a view, or a part of one, as JSON holds it. Art is left out."""
+    if isinstance(value, Sprite | OneBitSprite):
+        return None
     if is_dataclass(value):
         parts = {field.name: _to_json(getattr(value, field.name)) for field in fields(value)}
         return {"view": type(value).__name__, **parts}
