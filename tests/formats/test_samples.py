@@ -7,6 +7,8 @@ from pathlib import Path
 import pytest
 
 from dicetower.board.wear import FILE, Wear, read_lives
+from dicetower.commands.cli import main
+from dicetower.console.inputs import PadArrived
 from dicetower.files.state_files import StateFiles
 from dicetower.kit.events import GameEnded
 from dicetower.store import database
@@ -88,6 +90,25 @@ def test_a_mix_goes_on_to_its_next_game(open_saved):
     assert table.events(GameEnded)[-1].winners
     table.wait_for("playing", within=90)
     assert table.console.scene.game.id == "greedy"
+
+
+def test_a_party_of_twelve_has_its_scores_and_carries_on(tmp_path, capsys):
+    sample = RELEASED.with_name("twelve-0.3.0") / "saved-race.db"
+    shutil.copy(sample, tmp_path / database.NAME)
+    assert main(["scores", "--json", "--data-dir", str(tmp_path)]) == 0
+    assert json.loads(capsys.readouterr().out) == json.loads(
+        sample.with_suffix(".json").read_bytes()
+    )
+    table = Evening(data_folder=tmp_path)
+    for seat in range(7, 12):
+        table.tell(PadArrived(f"phone {seat}"))
+    table.run(1)
+    table.tap_start()
+    table.wait_for("race")
+    names, points = table.console.names, table.console.match.play.points
+    table.power_off()
+    assert " ".join(names) == "Ada Bo Cy Di Émile Flo Gus Hal Ivy Jo Kim "
+    assert points == {seat: int(seat in (4, 6, 7, 9, 11)) for seat in range(1, 13)}
 
 
 def test_the_switches_counts_are_read_whole():

@@ -30,6 +30,10 @@ def test_released_settings_mean_the_same(name, tmp_path, capsys):
         ("0.2.0/log-party", "425 events, in 1 game"),
         ("0.2.0/log-liars", "110 events, in 1 game"),
         ("0.2.0/log-greedy", "93 events, in 1 game"),
+        ("twelve-0.3.0/log-race", "520 events, in 1 game"),
+        ("twelve-0.3.0/log-liars", "526 events, in 1 game"),
+        ("twelve-0.3.0/log-greedy", "225 events, in 1 game"),
+        ("twelve-0.3.0/log-yacht", "2681 events, in 1 game"),
     ],
 )
 def test_a_released_log_replays(name, events, capsys):
