@@ -45,7 +45,7 @@ def plug_in(number, **more):
 def test_a_guest_sees_each_games_picture_and_facts():
     box = boxes(Phones(), GUEST)["Greedy pig"]
     assert b64decode(box.picture) == greedy.GAME.picture.path.read_bytes()
-    assert (box.detail, box.warning) == ("2-12 players, 3 min", "")
+    assert (box.detail, box.warning) == ("2-12 players, 3\xa0min", "")
 
 
 def test_a_game_for_fewer_says_how_many_must_sit_out(monkeypatch):

@@ -88,7 +88,8 @@ def _shelf(language: str, shelf: views.Shelf, may_choose: bool) -> tuple[Choice,
     _, choices, room = Wording(language), [], MOST_PICTURE_BYTES
     for box in shelf.boxes:
         players = _("{count} players", count=boxes.players(box))
-        facts = ", ".join(filter(None, (players, boxes.length(_, box.minutes))))
+        length = boxes.length(_, box.minutes).replace(" ", "\N{NO-BREAK SPACE}")
+        facts = ", ".join(filter(None, (players, length)))
         picture = _base_64(boxes.picture(box).path)
         picture = picture if len(picture) <= room else ""
         room -= len(picture)
