@@ -9,7 +9,9 @@ from dicetower.console.views import Item
 from dicetower.games import greedy, liars
 from dicetower.games.liars.views import PadBidding
 from dicetower.kit.events import GameEnded, GameOpened
+from dicetower.kit.panels import Wording
 from dicetower.kit.seats import TOWER
+from dicetower.screens.boxes import advice
 from dicetower.settings.settings import READERS
 from dicetower_host.sim.autoplay import play_out
 from tests.evening import Evening
@@ -139,6 +141,13 @@ def test_on_one_display_two_people_are_told_why_not_and_one_may_play_bots():
     table.run(2)
     assert isinstance(table.sees(1), PadBidding)
     assert table.sees(4) == views.PadHidden(table.sees(4).player, taker=None)
+
+
+def test_one_may_play_yacht_alone_and_is_promised_no_bot():
+    table = seated("yacht", seats=(1,))
+    assert advice(Wording("en"), table.sees(TOWER)) == "Press Start"
+    begin(table)
+    assert table.events(GameOpened)[0].seats == (1,)
 
 
 def test_greedy_pig_plays_on_one_display():

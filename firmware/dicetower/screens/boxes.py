@@ -40,4 +40,5 @@ def advice(_: Wording, view: TowerLobby) -> str:
     if not view.players:
         return _("Roll to join")
     is_alone = len(view.players) == 1 and not view.players[0].bot
-    return _("Start: play a bot") if is_alone else _("Press Start")
+    needs_a_bot = is_alone and view.shelf.chosen.players[0] > 1
+    return _("Start: play a bot") if needs_a_bot else _("Press Start")
