@@ -104,12 +104,15 @@ def _hints(canvas: Canvas, hand: Hand) -> tuple[str, str]:
 
 @draws(views.TowerYacht)
 def tower(canvas: Canvas, view: views.TowerYacht) -> None:
+    _ = canvas.gettext
     canvas.draw(art("icon"), 2, 3)
     canvas.headline(f"{view.round_number}/{ROUNDS}", 8, _BESIDE_BOAT)
     if view.seconds_left is not None:
         canvas.write(f"⏳{view.seconds_left}", 1, (108, 128))
     seats, words = (view.thinking, "⏳ {names}") if view.thinking else (view.sailors, "{names} +50")
     named = [player for player in view.players if player.seat in seats]
-    if named:
+    if len(view.thinking) > 4:
+        canvas.write(_("Still thinking: {count}").format(count=len(named)), 33)
+    elif named:
         canvas.write(parts.with_names(canvas, words, named), 33)
     parts.players_strip(canvas, view.players)
