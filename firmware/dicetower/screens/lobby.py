@@ -129,7 +129,7 @@ def tower(canvas: Canvas, view: TowerLobby) -> None:
         for index, each in enumerate(CHARM_NAMES):
             hop = 2 if index == view.beat % len(CHARM_NAMES) else 0
             canvas.draw(charm(each, 16), 3 + index * 21, 17 - hop)
-        canvas.write(_name(canvas, shelf) if view.beat < 8 else _goal(canvas, shelf), 36)
+        canvas.write(_goal(canvas, shelf) if view.beat < 6 else _name(canvas, shelf), 36)
         canvas.write(_("Roll on a pad to join"), 52)
         return
     _lid(canvas, shelf, canvas.translate(shelf.variant) if shelf.variant and view.beat < 6 else "")
