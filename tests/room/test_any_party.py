@@ -127,8 +127,9 @@ class Party:
         """A guest uses their phone, or the shared pad that shows their name."""
         if guest.phone:
             return guest.phone if guest.phone in self.room.pads else None
+        seats = self.console.snapshot.seats
         for pad in SHARED:
-            if (seat := self.seat_of(pad)) and self.console.names[seat - 1] == guest.name:
+            if (seat := self.seat_of(pad)) and seats[seat - 1].name == guest.name:
                 return pad
         return None
 
@@ -293,8 +294,9 @@ class Party:
         for _ in range(40):
             if not self.console.match or self.console.phase == "paused":
                 return
-            for guest in filter(self.is_playing, self.guests):
-                if self.console.match and self.random.random() < 0.7:
+            players = [*filter(self.is_playing, self.guests)]
+            for guest in players:  # A full table presses no more often than six do.
+                if self.console.match and self.random.random() < min(0.7, 4 / len(players)):
                     self.press(guest, self.random.choice([*BUTTONS, "roll", "depot"]))
             self.tick(0.5)
             if self.random.random() < 0.004:
@@ -374,7 +376,7 @@ class Party:
                 self.moves, self.had_a_seat = self.copy_of(self.saved_moves), {*self.guests}
                 self.deal = self.saved_deal
         if match and match is self.console.match:
-            self.had_a_seat |= {*filter(self.is_playing, self.guests)}
+            self.had_a_seat |= {*filter(self.is_playing, {*self.guests} - self.had_a_seat)}
 
     def copy_of(self, moves):
         return deepcopy(moves, {id(guest): guest for guest in self.guests})
