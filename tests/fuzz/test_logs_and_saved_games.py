@@ -13,8 +13,9 @@ from dicetower.console.options import Options
 from dicetower.console.randomness import RandomStreams
 from dicetower.games.race.formats import position_keys, read_checkpoint, read_position
 from dicetower.kit import catalogue
+from dicetower.kit.checks import BadData
 from dicetower.kit.errors import Problem
-from dicetower.rules import CARDS, Game, RandomChance
+from dicetower.rules import CARDS, Game, Position, RandomChance
 from dicetower.store import evening, old_evening, saved_game, schema
 from dicetower.store.schema import CorruptData
 from dicetower_host.sim import log_reader
@@ -30,12 +31,21 @@ def log(tmp_path_factory):
     return tmp_path_factory.mktemp("log") / "log"
 
 
-@pytest.fixture(scope="module", params=["", "levelling = true\ntie_break = true"], ids=["1", "2"])
+@pytest.fixture(
+    scope="module",
+    params=[
+        ("", "1,4"),
+        ("levelling = true\ntie_break = true", "1,4"),
+        ("cards_to_win = 1", "1,2,3,9,10,11,12"),
+    ],
+    ids=["1", "2", "2 of seven"],
+)
 def good(log, request):
     """A log in each format."""
-    (config := log.with_name("settings")).write_text(f"[game]\n{request.param}")
+    keys, seats = request.param
+    (config := log.with_name("settings")).write_text(f"[game]\n{keys}")
     log.unlink(missing_ok=True)
-    main(f"autoplay --fast --seats 1,4 --seed 3 --config {config} --log {log}".split())
+    main(f"autoplay --fast --seats {seats} --seed 3 --config {config} --log {log}".split())
     return log.read_bytes().splitlines()
 
 
@@ -190,6 +200,21 @@ def test_a_damaged_saved_game_is_refused_or_can_be_carried_on_saved_and_logged(d
     position, *_ = read_checkpoint(game.checkpoint)
     assert not Game(position, RandomChance(Random(1))).is_over
     assert through_a_database(game=game)[0] == game
+    assert read_position(position_keys(position)) == position
+
+
+@examples(100)
+@given(damaged_json(position_keys(Position.deal(range(1, 13), "party", Random(1)))))
+def test_a_damaged_position_of_twelve_is_refused_or_can_be_played_and_saved(data):
+    try:
+        keys = json.loads(data)
+    except (ValueError, RecursionError):
+        return
+    try:
+        position = read_position(keys)
+    except BadData:
+        return
+    assert not Game(position, RandomChance(Random(1))).is_over
     assert read_position(position_keys(position)) == position
 
 

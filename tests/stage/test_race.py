@@ -5,9 +5,10 @@ from random import Random
 
 import pytest
 
+from dicetower.games.race.levelling import Terms
 from dicetower.games.race.pace import LEAD_MS, Pace
 from dicetower.games.race.play import Race
-from dicetower.games.race.stage.layout import layout
+from dicetower.games.race.stage.layout import layout, slots
 from dicetower.games.race.stage.pieces import FLIGHT_MS
 from dicetower.games.race.views import LESSONS, Lesson, Lore
 from dicetower.kit.seats import Button, Press
@@ -265,3 +266,41 @@ def test_a_hand_of_eighteen_stays_at_its_place():
 @pytest.mark.parametrize("view", [*map(Lesson, range(LESSONS)), *map(Lore, Charm)], ids=str)
 def test_a_lesson_fits_in_every_language(view):
     check_stage(view, Stage(), str(view))
+
+
+@pytest.mark.parametrize("seats", [8, 10, 12])
+@pytest.mark.parametrize(("dice", "least"), [(3, 32), (6, 24)])
+def test_a_player_with_only_the_tv_has_large_dice_at_a_crowded_table(seats, dice, least):
+    tray = layout(tuple(range(1, seats + 1)), (2,)).places[2].tray
+    assert slots(tray, dice)[0] >= least
+
+
+@pytest.mark.parametrize("seats", [8, 10, 12])
+def test_at_a_crowded_table_little_moves_and_no_die_goes_under_the_code(seats):
+    tv, code = Tv(seats, on_tv=(1, 2)), seating(range(1, seats + 1)).code.inset(-12)
+    for seat in tv.seats:
+        tv.press(seat, "roll", (CAT, COIN, PIG))
+    assert sum("tumble" in each.look.name for each, _ in tv.things(100)) == seats
+    tv.wait(TUMBLE_MS)
+    for button, charm in (("left", CAT), ("right", COIN), ("depot", PIG)):
+        for seat in (1, 2, seats):
+            tv.press(seat, button)
+        for x, y in (at for later in range(0, FLIGHT_MS, 60) for at in tv.dice(charm, later)):
+            assert not (code.x < x < code.right - 8 and y < code.bottom)
+
+
+@pytest.mark.parametrize("seats", [8, 10, 12])
+def test_a_crowded_table_shows_everyones_terms_and_names_every_winner(seats):
+    tv = Tv(seats, on_tv=(1,), ms=0)
+    tv.race.terms = Terms(dict.fromkeys(tv.seats, 3), dict.fromkeys(tv.seats, 1200))
+    assert all("+1.2 s" in tv.words_at(seat) for seat in tv.seats)
+    check_stage(tv.race, tv.stage(), "the throw")
+    tv.race.terms = None
+    tv.wait(LEAD_MS)
+    for seat in tv.seats:
+        tv.roll(seat, PIG, PIG, PIG)
+    tv.press(1, "depot")
+    check_stage(tv.race, tv.stage(), "Stop")
+    tv.wait(2200)
+    assert tv.words_at(None).count("Seat") == seats
+    check_stage(tv.race, tv.stage(), "the award")
