@@ -277,6 +277,8 @@ def way_out(pads):
                 return seat, "depot"
             case views.PadResult() | views.NewGameQuestion() | views.Champion():
                 return seat, "roll"
+    if pads and all(isinstance(view, views.PadLobby) and not view.player for view in pads.values()):
+        return min(pads), "roll"  # After a game between bots, someone must join to have a say.
     return 1, "start"
 
 
