@@ -101,7 +101,7 @@ def _parser() -> Parser:
     bench = parser.add_command(commands, "bench", "measure the speed and the fairness", _benchmark)
     bench.add_argument("--json", action="store_true", help="print the figures as JSON")
     bench.add_argument("--quick", action="store_true", help="a twentieth of the work, roughly")
-    parts = ("desktop", "memory", "model", "stage", "fairness", "games")
+    parts = ("desktop", "memory", "model", "stage", "fairness", "games", "twelve")
     bench.add_argument("--only", choices=parts, action="append", help="measure only this part")
     bench.add_argument("--plot", type=Path, metavar="FILE", help="draw the lag, as an SVG")
     return parser

@@ -1,4 +1,4 @@
-"""Whether Liar's dice and Greedy pig are fair, reward skill, and take a party's time."""
+"""Whether the games are fair, reward skill, and take a party's time."""
 
 from collections import Counter
 from collections.abc import Hashable, Iterator, Mapping
@@ -6,12 +6,12 @@ from itertools import islice
 from statistics import median
 
 from dicetower.console.options import Options
-from dicetower.games import greedy, liars
+from dicetower.games import greedy, liars, race
 from dicetower.kit.game import Game
-from dicetower.kit.seats import USUAL_SEATS, Seat
+from dicetower.kit.seats import SEATS, USUAL_SEATS, Seat
 from dicetower_host.benchmarks.fairness import chi_squared_figure
 from dicetower_host.benchmarks.figure import Figure
-from dicetower_host.benchmarks.races import SEED
+from dicetower_host.benchmarks.races import SEED, UNTUNED_SEED
 from dicetower_host.sim.autoplay import fast_games, outright_winners
 
 
@@ -31,10 +31,21 @@ def game_figures(count: int) -> Iterator[Figure]:
             )
 
 
-def _play(game: Game, levels: Mapping[Seat, str], count: int) -> tuple[Counter[Hashable], float]:
+def large_table_figures(game: Game, players: int, count: int) -> list[Figure]:
+    """A race's length is `party`'s to measure, and Greedy pig is meant to be short."""
+    seats, table = SEATS[:players], f"{game.name.message}, {players} steady bots"
+    wins, minutes = _play(game, dict.fromkeys(seats, "steady"), count, UNTUNED_SEED)
+    fairness = chi_squared_figure(f"{table}: outright wins by seat", wins, seats)
+    length = Figure(f"{table}: median game", minutes, "min", at_least=4, at_most=12)
+    return [fairness] if game in (race.GAME, greedy.GAME) else [fairness, length]
+
+
+def _play(
+    game: Game, levels: Mapping[Seat, str], count: int, seed: int = SEED
+) -> tuple[Counter[Hashable], float]:
     """Return each seat's outright wins, and the median game's minutes."""
     wins, minutes = Counter[Hashable](), []
-    for events in islice(fast_games(levels, Options(), SEED, game), count):
+    for events in islice(fast_games(levels, Options(), seed, game), count):
         minutes.append(events[-1][0] / 60_000)
         wins.update(outright_winners(events))
     return wins, median(minutes)

@@ -12,6 +12,7 @@ from dicetower.rules.events import Missed, Placed, Rolled, RoundBegan, Stopped
 from dicetower_host.sim.autoplay import fast_games
 
 SEED = 7
+UNTUNED_SEED = 812_000  # The rules for seven to twelve were chosen with other seeds.
 
 
 @dataclass
