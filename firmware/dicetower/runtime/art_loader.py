@@ -3,15 +3,17 @@
 import math
 from collections.abc import Sequence
 from contextlib import suppress
-from itertools import chain
+from itertools import chain, islice
 
 from dicetower.kit.drawing.dice import every_die
 from dicetower.kit.drawing.sheets import KIT_ART, every_sprite
 from dicetower.kit.game import Game
 
+SPRITES_A_TURN = 12  # A dozing lobby has 20 turns a second, and there are about 500 sprites.
+
 
 class ArtLoader:
-    """An idle task that reads one sprite at each turn."""
+    """An idle task that reads a few sprites at each turn."""
 
     next_due = math.inf
 
@@ -21,4 +23,4 @@ class ArtLoader:
 
     def work(self, now: float) -> None:
         with suppress(OSError, ValueError):  # A plug-in's bad sheet fails again if it is played.
-            next(self._sprites, None)
+            list(islice(self._sprites, SPRITES_A_TURN))

@@ -21,8 +21,10 @@ from functools import partial
 from typing import NamedTuple
 from unittest.mock import patch
 
+from dicetower.console.inputs import USB_PAD
 from dicetower.kit.seats import Press, Seat
 from dicetower.room.core import Watcher
+from dicetower.room.gamepads import gamepads
 from dicetower.room.gamepads.device import EV_KEY, Event
 from dicetower.room.usb_pads import pages
 from dicetower.room.usb_pads.link import Moved, PadLink
@@ -58,6 +60,11 @@ class RoomWithPads(RoomProcess, Watcher):
     """The room process, with each seat's gamepad worked by a USB pad."""
 
     _pads: dict[Seat, Wired] | None = None
+
+    def plug_in_gamepads(self, seats: tuple[Seat, ...]) -> gamepads.Gamepads:
+        """The console tells by a pad's id that it has a screen, which goes before the stage."""
+        with patch.object(gamepads, "identity_of", lambda device: USB_PAD + device.port):
+            return super().plug_in_gamepads(seats)
 
     def plug_in_pads(self, stack: ExitStack, seed: int) -> None:
         self._pads, self._pads_clock = {}, VirtualClock()
