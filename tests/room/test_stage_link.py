@@ -90,6 +90,18 @@ def test_a_gamepads_press_reaches_the_stage_before_any_screen(party, monkeypatch
     assert kinds.index(protocol.StageCue) < kinds.index(protocol.Frame)
 
 
+def test_pads_with_screens_all_get_their_pictures_before_the_stage(party, monkeypatch):
+    party.room.set_has_tv(True)
+    party.begin("usb a", "usb b", "usb c")
+    party.run(2)
+    monkeypatch.setattr(party.loop.painter._room, "send", lambda *_: not party.clock.sleep(0.002))
+    messages = sent_to(party.room, monkeypatch)
+    party.room.go("usb c")
+    party.run(0.1)
+    kinds = [type(each) for each in messages]
+    assert kinds[: kinds.index(protocol.StagePiece)].count(protocol.Frame) >= 3
+
+
 def test_the_stage_is_sent_though_the_screens_are_never_done(party, monkeypatch):
     party.join(*PADS)
     monkeypatch.setattr(party.loop.painter._room, "send", lambda *_: party.clock.sleep(0.003))

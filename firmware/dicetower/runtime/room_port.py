@@ -51,6 +51,18 @@ def _draw_bitmap(canvas: Canvas, view: Bitmap) -> None:
     canvas.bits = int.from_bytes(b"".join([view.pages[x::WIDTH] for x in range(WIDTH)]), "little")
 
 
+class _Speaker:
+    """The port as an output for tunes. Those work before the painter, so this sends no stage."""
+
+    next_due = math.inf
+
+    def __init__(self, port: "RoomPort") -> None:
+        self.play, self._port = port.play, port
+
+    def work(self, now: float) -> None:
+        self._port.send_changes()
+
+
 class RoomPort:
     """A source of presses, and an output for frames and tunes."""
 
@@ -66,7 +78,7 @@ class RoomPort:
         silence_seconds: float | None = None,
         sheet: "Sheet | None" = None,
     ) -> None:
-        self.devices = Devices((self,), (self,), (self,))
+        self.devices = Devices((self,), (self,), (_Speaker(self),))
         self.on_overlay: Callable[[], None] = lambda: None  # `view` may now give something else
         self._accept, self._clock, self._console = accept, clock, console
         self._game_clock = game_clock
@@ -102,7 +114,7 @@ class RoomPort:
                     or room.panels.stale
                     or room.channel.is_backed_up
                 ):
-                    self._send_changes()
+                    self.send_changes()
             elif now >= self._accept_due:
                 self._accept_due = now + ACCEPT_SECONDS
                 self._connect()
@@ -146,7 +158,7 @@ class RoomPort:
             room.panels.view_changed(screen)
             if is_new and screen not in self._unsent:
                 self._unsent.append(screen)
-                self._send_changes()
+                self.send_changes()
 
     def send(self, screen: int, until: float) -> bool:
         return True
@@ -166,7 +178,7 @@ class RoomPort:
 
     def work(self, now: float) -> None:
         """The screens are up to date, so no pad's picture waits for the stage."""
-        self._send_changes()
+        self.send_changes()
         if (room := self._room) and now >= room.stage.next_due and not room.channel.is_backed_up:
             self._send_stage(room)
 
@@ -208,7 +220,7 @@ class RoomPort:
         except OSError as error:
             self._cut_off(error)
 
-    def _send_changes(self) -> None:
+    def send_changes(self) -> None:
         """While the socket is full nothing is queued, and then only the latest of each is sent."""
         if not (room := self._room):
             return

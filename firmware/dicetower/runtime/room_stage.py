@@ -70,7 +70,7 @@ class RoomStage:
             self._is_urgent, self.next_due = True, min(self.next_due, now)
         if at_the_tv < len(pressed):
             return now - self.next_due > LONGEST_WAIT_SECONDS
-        return self._is_urgent or now - self.next_due > FRAME_SECONDS
+        return self._is_urgent or now - self.next_due >= (0 if on_tv else FRAME_SECONDS)
 
     def next_slice(self) -> bytes:
         """Do a little of the work, and return the lines to send."""
