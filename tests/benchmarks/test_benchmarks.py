@@ -9,9 +9,10 @@ from random import Random
 import pytest
 
 from dicetower.console.randomness import RandomStreams
+from dicetower.games import liars
 from dicetower.kit.drawing.picture import frame_image
 from dicetower.kit.errors import Problem
-from dicetower_host.benchmarks import command, fairness, footprint, page
+from dicetower_host.benchmarks import command, fairness, footprint, games, page
 from dicetower_host.benchmarks.figure import Figure, percentile
 from dicetower_host.benchmarks.zero.baselines import StockScreen
 from dicetower_host.benchmarks.zero.lag import I2C_HERTZ, SPI_HERTZ, wire_limit_ms
@@ -35,6 +36,12 @@ def test_a_fixed_scan_order_turns_the_fairness_figures_red(monkeypatch):
         RandomStreams, "from_seed", lambda seed: fair(seed)._replace(ties=InSeatOrder())
     )
     assert [figure.is_met for figure in fairness_figures()][::2] == [False, True]
+
+
+def test_a_favoured_twelfth_seat_turns_a_large_tables_figure_red(monkeypatch):
+    assert [each.is_met for each in games.large_table_figures(liars.GAME, 12, 6)] == [True, True]
+    monkeypatch.setattr(games, "outright_winners", lambda events: (12,))
+    assert games.large_table_figures(liars.GAME, 12, 6)[0].is_met is False
 
 
 def test_the_baseline_sends_a_whole_picture_each_time():

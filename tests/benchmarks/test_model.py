@@ -8,6 +8,7 @@ import pytest
 from PIL import Image
 
 from dicetower.board import buttons
+from dicetower.kit.drawing import sheets
 from dicetower.kit.seats import Button, Press
 from dicetower.kit.stage.things import Box
 from dicetower.kit.timing import frames
@@ -143,3 +144,13 @@ def test_a_press_is_timed_to_its_own_pixels_and_not_to_whatever_else_moves(monke
 def test_a_scene_takes_longer_on_a_larger_tv():
     small, large = (scenes.time_scenes(scenes.SIZES[size], 4) for size in ("720p", "4K"))
     assert small["empty-lobby", "first picture"] < large["empty-lobby", "first picture"]
+
+
+def test_no_sprite_is_read_in_a_race_that_begins_soon_after_the_start():
+    def race(table, *more):
+        read = sheets._sprite.cache_info().misses
+        scenarios.DRUMMING.script(table, *more)
+        assert sheets._sprite.cache_info().misses == read
+
+    sheets._sprite.cache_clear()
+    assert lag.time_run(scenarios.DRUMMING._replace(script=race), 0.1, seed=1).lags

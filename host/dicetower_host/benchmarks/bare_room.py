@@ -1,7 +1,8 @@
 """`dicetower room`, with a file for its TV and two named pipes for its gamepads.
 
 The pipes are `gamepad-1` and `gamepad-2` in `DICETOWER_HOME`. Phones are served on loopback, at a
-free port, which it writes to the file `port` there, and uses again after a restart.
+free port, which it writes to the file `port` there, and uses again after a restart. There is
+sound only if a program `aplay` is there too, which must then be first on the PATH.
 """
 
 import os
@@ -47,8 +48,8 @@ class _FileTv(Hdmi):
     def look(self) -> FrameBuffer:
         return self._file
 
-    def sound_device(self) -> None:
-        return None
+    def sound_device(self) -> str | None:
+        return "null" if (places.data_folder() / "aplay").exists() else None
 
 
 class _Pipes(Finder):

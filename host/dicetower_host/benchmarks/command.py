@@ -138,7 +138,7 @@ def _real_tv(scale: float) -> Iterator[Figure]:
     if _can_watch_processes() and sys.platform == "linux":
         from dicetower_host.benchmarks import phones
 
-        yield phones.memory_figure(_scaled(200, scale))
+        yield from phones.memory_figures(scale)
     else:
         yield Figure("Memory with phones (needs Linux, and the [bench] extra)", None)
 

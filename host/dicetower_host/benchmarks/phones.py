@@ -1,10 +1,12 @@
 """Measures both processes with phones on: a phone's lag over loopback, and their memory."""
 
 import asyncio
+import math
 import os
+import sys
 import time
-from collections.abc import Iterator
-from contextlib import AsyncExitStack, ExitStack
+from collections.abc import Callable, Iterator
+from contextlib import AsyncExitStack, ExitStack, contextmanager
 from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
@@ -16,16 +18,21 @@ from dicetower.board.clock import MonotonicClock
 from dicetower.console.saved import SavedEvening
 from dicetower.console.snapshot import Snapshot
 from dicetower.files.state_files import StateFiles
+from dicetower.kit import catalogue
 from dicetower.kit.errors import Problem
+from dicetower.kit.seats import BUTTONS
 from dicetower.room.core import Room
 from dicetower.room.phones.tokens import Tokens
-from dicetower.wiring.sockets import SOCKETS
 from dicetower_host.benchmarks.figure import Figure, percentile
 from dicetower_host.benchmarks.footprint import BARE, HUB_SETTINGS, child, megabytes
 
 BARE_ROOM = "dicetower_host.benchmarks.bare_room"
 PATIENCE_SECONDS = 60
 ANSWER_MS = 8
+LONGEST_GAME_SECONDS = 900
+SHORT_MIX = '[game]\nplay = "mix"\ncards_to_win = 1\nmiss_lock_seconds = 0.3\n'
+# It takes the samples as quickly as a sound card would.
+APLAY = "import os, time\nwhile data := os.read(0, 4096): time.sleep(len(data) / 192_000)\n"
 
 
 class _Phone:
@@ -59,34 +66,40 @@ class _Phone:
 
 def phone_figures(presses: int) -> Iterator[Figure]:
     for count, words in ((2, "two phones"), (12, "twelve phones")):
-        lags, _ = _measure(count, presses)
+        with _both_processes() as (home, _):
+            lags = asyncio.run(_time_rolls(home, count, presses))
         name = f"From a phone's press to its next panel, over loopback, with {words}"
         yield Figure(f"{name}, median", percentile(lags, 50), "ms")
         yield Figure(f"{name}, p99", percentile(lags, 99), "ms", at_most=ANSWER_MS)
 
 
-def memory_figure(presses: int) -> Figure:
-    name = "Memory of both processes, with a TV, a gamepad and five phones"
-    return Figure(name, _measure(5, presses)[1], "MB", at_most=120)
+def memory_figures(scale: float) -> Iterator[Figure]:
+    """The most, in an evening of every game. A `scale` under 1 plays only the first for a while."""
+    games = sum(not game.is_open for game in catalogue.installed())
+    for count, words, most in ((5, "five", 120), (12, "twelve", 140)):
+        with _both_processes(SHORT_MIX) as (home, size):
+            peak = asyncio.run(_play_the_mix(home, count, games, scale, size))
+        name = f"Memory of both processes, with a TV, a gamepad and {words} phones"
+        yield Figure(name, peak, "MB", at_most=most)
 
 
-def _measure(count: int, presses: int) -> tuple[list[float], float]:
-    """Return the lags, and the megabytes used. Phones past the sixth watch from the queue.
-
-    A gamepad looks on while the phones only roll, so their race never ends.
-    """
+@contextmanager
+def _both_processes(settings: str = "") -> Iterator[tuple[Path, Callable[[], float]]]:
+    """Yield their folder, and a function that gives their megabytes. A gamepad looks on."""
     with ExitStack() as stack:
         home = Path(stack.enter_context(TemporaryDirectory()))
-        (home / "dicetower.toml").write_text(HUB_SETTINGS + "[phones]\nenabled = true\n")
+        (home / "dicetower.toml").write_text(f"{settings}{HUB_SETTINGS}[phones]\nenabled = true\n")
         os.mkfifo(home / "gamepad-1")
+        (home / "aplay").write_text(f"#!{sys.executable}\n{APLAY}")
+        (home / "aplay").chmod(0o700)
+        path = f"{home}{os.pathsep}{os.environ['PATH']}"
         console = stack.enter_context(child(BARE, DICETOWER_HOME=str(home)))
-        room = stack.enter_context(child(BARE_ROOM, DICETOWER_HOME=str(home)))
+        room = stack.enter_context(child(BARE_ROOM, DICETOWER_HOME=str(home), PATH=path))
         try:
-            lags = asyncio.run(_play(home, count, presses))
+            yield home, lambda: megabytes(console.pid) + megabytes(room.pid)
         except TimeoutError:
             cure = "Mend any error that is printed above, and run this again on an idle machine."
             raise Problem("A phone had no answer, so the benchmark is incomplete.", cure) from None
-        return lags, megabytes(console.pid) + megabytes(room.pid)
 
 
 def first_code(home: Path) -> str:
@@ -96,7 +109,28 @@ def first_code(home: Path) -> str:
     return Tokens(room).code
 
 
-async def _play(home: Path, count: int, presses: int) -> list[float]:
+async def _play_the_mix(
+    home: Path, count: int, games: int, scale: float, size: Callable[[], float]
+) -> float:
+    """The phones tap at random, and each result is watched until the next game follows."""
+    async with AsyncExitStack() as stack:
+        async with asyncio.timeout(PATIENCE_SECONDS):
+            phones = await _begin_a_race(home, count, stack)
+        peak, random = size(), Random(1)
+        ends = time.monotonic() + (math.inf if scale >= 1 else 200 * scale)
+        for _ in range(games):
+            async with asyncio.timeout(LONGEST_GAME_SECONDS):
+                for is_result in (False, True):
+                    while (phones[0].phase == "result") == is_result and time.monotonic() < ends:
+                        for phone in () if is_result else phones:
+                            await phone.tap(random.choice(BUTTONS))
+                        await asyncio.sleep(0.15)
+                        peak = max(peak, size())
+        return peak
+
+
+async def _time_rolls(home: Path, count: int, presses: int) -> list[float]:
+    """The phones only roll, so their race never ends."""
     async with AsyncExitStack() as stack:
         async with asyncio.timeout(PATIENCE_SECONDS):
             phones = await _begin_a_race(home, count, stack)
@@ -131,4 +165,4 @@ async def _begin_a_race(home: Path, count: int, stack: AsyncExitStack) -> list[_
     while phones[0].phase != "race":
         await asyncio.sleep(0.1)
     await asyncio.sleep(2)  # The screens' "Go!" ends.
-    return phones[: len(SOCKETS)]
+    return phones
