@@ -142,7 +142,7 @@ def test_a_press_is_timed_to_its_own_pixels_and_not_to_whatever_else_moves(monke
 
 @pytest.mark.slow
 def test_a_scene_takes_longer_on_a_larger_tv():
-    small, large = (scenes.time_scenes(scenes.SIZES[size], 4) for size in ("720p", "4K"))
+    small, large = (scenes.time_scenes(scenes.SIZES[size], 6, 4) for size in ("720p", "4K"))
     assert small["empty-lobby", "first picture"] < large["empty-lobby", "first picture"]
 
 

@@ -16,12 +16,14 @@ from smbus2 import SMBus, i2c_msg
 from dicetower.board.board import Board
 from dicetower.board.clock import MonotonicClock
 from dicetower.board.pi import Pi
+from dicetower.kit import tunes
 from dicetower.kit.stage.colours import PALETTE
 from dicetower.kit.stage.props import ART
 from dicetower.kit.stage.things import HEIGHT, WIDTH, Box, Look, Move, Thing
 from dicetower.link.uart import Uart
 from dicetower.room import protocol
-from dicetower.room.sound.synthesis import Partial, gains, synthesize
+from dicetower.room.sound.mixer import Mixer
+from dicetower.room.sound.synthesis import gains
 from dicetower.room.tv import looks
 from dicetower.room.tv.frame_buffer import RGB565, FrameBuffer, Mode
 from dicetower.wiring.config import HardwareConfig
@@ -197,7 +199,10 @@ def message_prices():
 
 
 def mixing_price():
-    sound, both = synthesize([Partial(440, 1, 0.2)], 0.2), gains(9, 7)
+    (mixer := Mixer()).play(tunes.COUNT)
+    while mixer.is_making:
+        mixer.make_a_little()
+    sound, both = mixer._sounds.popitem()[1], gains(9, 7)
     spent = each(lambda: list(map(add, sound.blocks, [block * both for block in sound.blocks])))
     return {"sound: block": spent / len(sound.blocks)}
 

@@ -23,15 +23,15 @@ def drawn_whole(room, stage=None):
     ms = stage.ms(room.clock.now())
     for thing in things_on(stage, ms):
         if (look := thing.look).kind == "screen":
-            image, mask = looks.screen_pixels(look, room.frames[int(look.name)])
+            pixels = looks.screen_pixels(look, room.frames[int(look.name)])
         elif look.kind != "code":
-            image, mask = looks.pixels_of(look, motion.frame(thing, ms))
+            pixels = looks.pixels_of(look, motion.frame(thing, ms))
         elif room.invitation and room.invitation.modules:
-            image, mask = looks.code_pixels(look, tuple(map(bytes, room.invitation.modules)))
+            pixels = looks.code_pixels(look, tuple(map(bytes, room.invitation.modules)))
         else:
             continue
-        x, y = motion.position(thing, ms)
-        picture.paste(image, (x - image.width // 2, y - image.height // 2), mask)
+        image, (x, y) = pixels.picture, motion.position(thing, ms)
+        picture.paste(image, (x - image.width // 2, y - image.height // 2), pixels.mask)
     return picture
 
 

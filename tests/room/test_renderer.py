@@ -12,12 +12,15 @@ from PIL import Image, ImageChops
 
 from dicetower.board.clock import MonotonicClock
 from dicetower.console.snapshot import Snapshot
+from dicetower.kit import tunes
 from dicetower.kit.stage import Box, Stage, props
 from dicetower.kit.stage.things import Look, Move, Thing
 from dicetower.kit.timing import NEVER
 from dicetower.room import protocol
 from dicetower.room.core import Invitation, Room
+from dicetower.room.tv import looks
 from dicetower.room.tv.frame_buffer import XRGB8888, FrameBuffer, Mode
+from dicetower.room.tv.layers import merged
 from dicetower.room.tv.renderer import Renderer
 from dicetower.room.tv.tv import Tv, serve
 from dicetower_host.sim.board.clock import VirtualClock
@@ -145,6 +148,33 @@ def test_a_press_is_drawn_before_the_rest_of_a_new_scene():
     while not (box := renderer.step()):
         pass
     assert box == Box(285, 285, 30, 30)
+
+
+def test_an_idle_tv_makes_the_pixels_and_the_sounds_that_are_to_come():
+    tv, late = Tv(room := a_room()), TUMBLING._replace(colour=41, is_mirrored=True)
+    cue(room, (Thing(WALL, 320, 180), Thing(late, 50, 50, begins=900, frame=3, frame_ms=50)))
+    room.receive(protocol.Sound(tunes.LOSE))
+    with closing(blank_tv(640, 360)) as screen:
+        tv.use(screen)
+        tv.paint()
+        assert photograph(screen).getbbox() and tv.mixer.is_making and not looks.is_kept(late, 0)
+        while not tv.wait_seconds:
+            assert tv.paint()
+    assert all(looks.is_kept(late, frame) for frame in range(late.frames))
+    assert not tv.mixer.is_making
+
+
+@examples(50)
+@given(st.lists(st.tuples(shifts, shifts, st.integers(1, 90), st.integers(1, 90)), min_size=20))
+def test_joined_boxes_cover_every_dirty_pixel(boxes):
+    dirty, picture = (
+        [(2 * x, y, 2 * x + w, y + h) for x, y, w, h in boxes],
+        Image.new("1", (640, 360)),
+    )
+    for colour, group in ((1, dirty), (0, merged(dirty))):
+        for box in group:
+            picture.paste(colour, box)
+    assert not picture.getbbox()
 
 
 def test_a_thing_that_cannot_be_drawn_is_left_out_with_one_warning(caplog):

@@ -33,7 +33,7 @@ def samples_of(score):
     (speaker := Mixer()).play(score)
     chunks = []
     while not speaker.is_silent:
-        chunks.append(speaker.read())
+        chunks.append(listen(speaker, 1))
     return b"".join(chunks)
 
 
@@ -52,7 +52,13 @@ def strength(channel, hertz):
 
 
 def listen(speakers, chunks):
-    return b"".join(speakers.read() for _ in range(chunks))
+    """Listen on a computer that has time to make every sound that is wanted."""
+    heard = []
+    for _ in range(chunks):
+        while speakers.is_making:
+            speakers.make_a_little()
+        heard.append(speakers.read())
+    return b"".join(heard)
 
 
 def warmed_up():
@@ -61,7 +67,10 @@ def warmed_up():
 
 
 def test_the_big_integers_hold_the_wave_that_was_asked_for():
-    sound = synthesize([Partial(440, 3, 0.05), Partial(3001, 1, 0.1, attack=0.01)], 1)
+    def made():
+        yield (yield from synthesize([Partial(440, 3, 0.05), Partial(3001, 1, 0.1, 0.01)], 1))
+
+    *_, sound = made()
     left, right = channels(b"".join(samples(block * gains(1, 30)) for block in sound.blocks))
     for at in range(0, len(left), 7):
         t = at / RATE
@@ -108,7 +117,7 @@ def test_no_two_rolls_sound_the_same():
 def test_tunes_are_heard_together():
     speakers = Mixer()
     speakers.play(tune("C5:400"))
-    speakers.read()
+    listen(speakers, 1)
     speakers.play(tune("A5:100"))
     left, _ = channels(listen(speakers, 5))
     assert min(strength(left, 523), strength(left, 880)) > 10 * strength(left, 700)
@@ -146,19 +155,32 @@ def test_stop_rings_out_over_twelve_who_drum():
     assert strength(channels(b"".join(chunks))[0], 1319) > strength(alone, 1319) / 3
 
 
-def test_a_race_makes_no_sound_afresh_and_any_tune_makes_one_at_a_time(monkeypatch):
-    speakers, made = warmed_up(), []
-    monkeypatch.setattr(mixer, "synthesize", lambda *it: made.append(1) or synthesize(*it))
+def test_a_race_makes_no_sound_afresh():
+    speakers = warmed_up()
     for each in (tunes.GO, *[tunes.CLATTER] * 9, tunes.PASS_LEFT, tunes.KEEP, tunes.STOP):
         speakers.play(each)
+        assert not speakers.is_making
         listen(speakers, 20)
-    assert not made
-    speakers.play((Note(Mark.BELL, 0), *(Note(400 + n, 1) for n in range(250))))
-    for chunk in range(1, 40):
+
+
+def test_a_new_tune_is_made_in_small_steps_and_waits_for_them_so_that_it_is_whole():
+    (speakers := Mixer()).play(tunes.GO)
+    steps = 0
+    while speakers.is_making:
+        assert steps % 30 or not any(speakers.read())
+        speakers.make_a_little()
+        steps += 1
+    whole = samples_of(tunes.GO)
+    assert steps > 100 and listen(speakers, len(whole) // mixer.CHUNK_BYTES) == whole
+
+
+def test_a_tune_does_not_wait_for_ever_and_few_sounds_are_kept():
+    (speakers := Mixer()).play((Note(Mark.BELL, 0), *(Note(400 + n, 1) for n in range(250))))
+    for _ in range(40):
         speakers.read()
-        assert len(made) <= chunk
-    kept = sum(len(sound.blocks) for sound in speakers._sounds.values())
-    assert len(made) > 12 and kept <= mixer.MOST_KEPT_BLOCKS
+    assert speakers.is_silent
+    listen(speakers, 1)
+    assert 1000 < sum(len(each.blocks) for each in speakers._sounds.values()) <= 2500
 
 
 def test_any_tune_of_a_plug_in_can_be_played():

@@ -13,7 +13,6 @@ from dicetower.room.gamepads.gamepads import Gamepads
 from dicetower.room.gamepads.layouts import sdl_mappings
 from dicetower.room.phones.network import Network
 from dicetower.room.phones.service import PhoneService
-from dicetower.room.sound.mixer import Mixer
 from dicetower.room.tv import speaker, tv
 from dicetower.room.tv.frame_buffer import FrameBuffer
 from dicetower.room.tv.hdmi import Hdmi
@@ -39,8 +38,7 @@ def services(
     with ExitStack() as stack:
         stack.enter_context(closing(hdmi))
         terminal = _take_terminal(stack) if takes_terminal else None
-        picture, mixer = tv.Tv(room), Mixer()
-        room.watch(mixer)
+        picture = tv.Tv(room)
         if terminal:
             terminal.on_leaving = lambda: picture.use(None)
 
@@ -59,7 +57,7 @@ def services(
             usb_pads.serve(room, list_ports),
             PhoneService(room, network).run(),
             tv.serve(picture, look),
-            speaker.serve(mixer, lambda: hdmi.sound_device() if picture.is_lit else None),
+            speaker.serve(picture.mixer, lambda: hdmi.sound_device() if picture.is_lit else None),
         ]
 
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 from dicetower.console.options import Options
 from dicetower.games.race.pace import LEAD_MS
-from dicetower.kit.seats import USUAL_SEATS, Button, Press, Seat
+from dicetower.kit.seats import Button, Press, Seat
 from dicetower.rules import Card, Charm, Length, Round
 from dicetower.rules.events import Missed, Placed, Rolled, RoundBegan, Stopped
 from dicetower_host.sim.autoplay import fast_games
@@ -31,7 +31,7 @@ class Race:
     def load(self, round_: Round) -> None:
         """Make a round use this race's cards, and make each seat roll its recorded faces."""
         round_.lucky, round_.cards, roll = self.lucky, self.cards, round_.roll
-        faces = {seat: deque(r.faces for r in self.rolls if r.seat == seat) for seat in USUAL_SEATS}
+        faces = {seat: deque(r.faces for r in self.rolls if r.seat == seat) for seat in self.cards}
 
         def loaded_roll(seat: Seat) -> None:
             roll(seat)

@@ -9,7 +9,7 @@ weighted sum of the same two: a cosine and a sine.
 import cmath
 import math
 import struct
-from collections.abc import Iterable
+from collections.abc import Generator, Iterable, Iterator
 from itertools import accumulate, repeat
 from operator import mul
 from typing import NamedTuple
@@ -23,6 +23,7 @@ PEAK = 1000  # of a sound, before the mixer multiplies it by a whole number
 
 _HIGHEST_HERTZ = 20_000
 _RELEASE_SECONDS = 0.02
+_STEP_BLOCKS = 16  # about half a millisecond on a Zero
 _FAINTEST = 1.0  # A partial ends once it is this small.
 _ONES = sum(1 << 32 * frame for frame in range(BLOCK_FRAMES))
 _WAVE_BITS, _WEIGHT_BITS = 13, 6  # after the point
@@ -49,18 +50,20 @@ class Sound(NamedTuple):
     peaks: list[int]  # No sample of each block is larger.
 
 
-def synthesize(partials: Iterable[Partial], held_seconds: float) -> Sound:
-    """Return the sum of the partials. What still rings after `held_seconds` is damped."""
+def synthesize(partials: Iterable[Partial], held_seconds: float) -> Generator[None, None, Sound]:
+    """Return the sum of the partials. What still rings after `held_seconds` is damped.
+
+    It yields wherever the work can be put down.
+    """
     partials = [each for each in partials if each.hertz < _HIGHEST_HERTZ]
     total, held = sum(each.level for each in partials), math.ceil(1000 * held_seconds / BLOCK_MS)
     sums: dict[int, int] = {}
     peaks: dict[int, float] = {}
     for hertz, level, decay, attack in partials:
         size = PEAK * level / total
-        for index, peak in enumerate(_ring(sums, hertz, size, 1 / decay, held)):
-            peaks[index] = peaks.get(index, 1) + peak
+        yield from _ring(sums, peaks, hertz, size, 1 / decay, held)
         if attack:  # Its opposite, which dies sooner, holds it back at first.
-            _ring(sums, hertz, -size, 1 / decay + 1 / attack, held)
+            yield from _ring(sums, {}, hertz, -size, 1 / decay + 1 / attack, held)
     blocks = [((each + _ROUNDING) >> _WHOLE & _WHOLE_MASK) - _WHOLE_SIGNS for each in sums.values()]
     return Sound(blocks, [math.ceil(peak) + 1 for peak in peaks.values()])
 
@@ -75,19 +78,20 @@ def samples(block: int) -> bytes:
     return ((block + _STEREO_SIGNS) ^ _STEREO_SIGNS).to_bytes(BLOCK_BYTES, "little")
 
 
-def _ring(sums: dict[int, int], hertz: float, size: float, fall: float, held: int) -> list[float]:
-    """Add one wave to the sums, block by block. Return its size at the start of each."""
-    sizes: list[float] = []
-    phasor, scale = complex(size), 1 << _WEIGHT_BITS
+def _ring(
+    sums: dict[int, int], peaks: dict[int, float], hertz: float, size: float, fall: float, held: int
+) -> Iterator[None]:
+    """Add one wave to the sums, block by block, and its size at the start of each to the peaks."""
+    phasor, scale, index = complex(size), 1 << _WEIGHT_BITS, 0
     while abs(phasor) >= _FAINTEST:
-        if (index := len(sizes)) in (0, held):
+        if index in (0, held):
             fall += 1 / _RELEASE_SECONDS if index == held else 0
             cosine, sine, turn = _first_block(complex(-fall, math.tau * hertz) / RATE)
+        if not index % _STEP_BLOCKS:
+            yield
         wave = sine * round(phasor.real * scale) + cosine * round(phasor.imag * scale)
-        sums[index] = sums.get(index, 0) + wave
-        sizes.append(abs(phasor))
-        phasor *= turn
-    return sizes
+        sums[index], peaks[index] = sums.get(index, 0) + wave, peaks.get(index, 1) + abs(phasor)
+        phasor, index = phasor * turn, index + 1
 
 
 def _first_block(exponent: complex) -> tuple[int, int, complex]:

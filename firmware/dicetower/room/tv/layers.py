@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
-from operator import attrgetter
+from operator import attrgetter, itemgetter
 from typing import Any
 
 from PIL import Image
@@ -12,10 +12,13 @@ from dicetower.kit.stage.things import HEIGHT, WIDTH, Box, Thing
 from dicetower.room.tv.looks import Pixels
 
 Edges = tuple[int, int, int, int]  # left, top, right, bottom
+_Sized = tuple[int, int, int, int, int]  # with the area
 
 WHOLE: Edges = (0, 0, WIDTH, HEIGHT)
 BOX_PIXELS = 2000  # Drawing and showing one more box costs as much as this many more pixels.
 BAND_PIXELS = 8000  # A larger box is cut up, so that a press does not wait for it.
+_FEW = 16
+_SHORT_STEP = 20
 _CELL = 40
 _COLUMNS = WIDTH // _CELL
 
@@ -70,16 +73,35 @@ class Layers:
         picture.im.paste(tile, box)
 
 
+def swept(before: Edges | None, after: Edges | None) -> Iterable[Edges]:
+    """Return where a thing was and where it is. One box for both spares `merged` half its work."""
+    if before and after and abs(before[0] - after[0]) + abs(before[1] - after[1]) < _SHORT_STEP:
+        (x0, y0, x1, y1), (left, top, right, bottom) = before, after
+        return [(min(x0, left), min(y0, top), max(x1, right), max(y1, bottom))]
+    return filter(None, (before, after))
+
+
 def merged(dirty: Iterable[Edges]) -> list[Edges]:
-    """Cut boxes to the stage, and join those that are cheaper to draw as one."""
-    boxes: list[tuple[int, int, int, int, int]] = []
-    for left, top, right, bottom in dict.fromkeys(dirty):
+    """Cut boxes to the stage, and join those that are cheaper to draw as one.
+
+    The largest come first, since a move changes more at its player's place than elsewhere.
+    """
+    boxes = list(dict.fromkeys(dirty))
+    if len(boxes) > _FEW:  # Things that follow each other mostly lie together.
+        boxes = [box[:4] for box in _joined(boxes, reach=1)]
+    return [box[:4] for box in sorted(_joined(boxes, len(boxes)), key=itemgetter(4), reverse=True)]
+
+
+def _joined(dirty: Iterable[Edges], reach: int) -> list[_Sized]:
+    """Try each box with so many of those before it."""
+    boxes: list[_Sized] = []
+    for left, top, right, bottom in dirty:
         left, top = left if left > 0 else 0, top if top > 0 else 0
         right, bottom = right if right < WIDTH else WIDTH, bottom if bottom < HEIGHT else HEIGHT
         if left >= right or top >= bottom:
             continue
         area = (right - left) * (bottom - top)
-        for other in boxes[::-1]:
+        for other in boxes[: -reach - 1 : -1]:
             x0, y0, x1, y1, its_area = other
             if x0 <= left and y0 <= top and x1 >= right and y1 >= bottom:
                 break
@@ -91,8 +113,8 @@ def merged(dirty: Iterable[Edges]) -> list[Edges]:
         else:
             boxes.append((left, top, right, bottom, area))
         if area == WIDTH * HEIGHT:
-            return [WHOLE]
-    return [box[:4] for box in boxes]
+            return [(*WHOLE, area)]
+    return boxes
 
 
 def bands(boxes: Iterable[Edges]) -> Iterator[Box]:

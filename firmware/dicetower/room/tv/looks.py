@@ -8,7 +8,6 @@ from collections import OrderedDict
 from collections.abc import Callable, Hashable, Iterator
 from functools import lru_cache
 from pathlib import Path
-from typing import NamedTuple
 
 from PIL import Image, ImageDraw
 from PIL.PngImagePlugin import PngImageFile
@@ -31,11 +30,15 @@ _COLOURS = range(len(PALETTE) // 3)
 _IS_DRAWN = b"\xff" * CLEAR + b"\0"  # by index
 
 
-class Pixels(NamedTuple):
+class Pixels:
     """A picture of mode L, whose values are indexes into the palette. Its middle is the thing's."""
 
-    picture: Image.Image
-    mask: Image.Image | None  # None if it has no clear pixel
+    __slots__ = ("cores", "mask", "picture", "size")
+
+    def __init__(self, picture: Image.Image, mask: Image.Image | None) -> None:
+        self.picture, self.mask = picture, mask  # There is no mask if no pixel is clear.
+        # Pillow's properties are too slow to ask for in each frame.
+        self.size, self.cores = picture.size, (picture.im, mask.im) if mask else (picture.im,)
 
 
 NOTHING = Pixels(Image.new("L", (1, 1), CLEAR), Image.new("1", (1, 1)))
@@ -63,7 +66,7 @@ class _Cache:
     @staticmethod
     def _bytes_of(pixels: Pixels) -> int:
         """Pillow spends a byte on a pixel, a pointer on a row, and a little on each picture."""
-        width, height = pixels.picture.size
+        width, height = pixels.size
         return ((width + 8) * height + 1000) * (1 if pixels.mask is None else 2)
 
 
@@ -84,6 +87,10 @@ def pixels_of(look: Look, frame: int = 0) -> Pixels:
     """Draw any look but a screen or the code, whose pixels only the room has."""
     key = (look, frame)
     return _looks.get(key) or _looks.keep(key, _safely(_drawn, look, frame))
+
+
+def is_kept(look: Look, frame: int) -> bool:
+    return _looks.get((look, frame)) is not None
 
 
 def screen_pixels(look: Look, frame: bytes) -> Pixels:

@@ -9,21 +9,22 @@ Only what has changed is drawn again. The work comes in small steps:
 
 import logging
 import math
-from collections import deque
+from collections import OrderedDict, deque
 from collections.abc import Callable, Sequence
 from itertools import groupby, zip_longest
 
 from PIL import Image, ImageChops
 
 from dicetower.kit.stage.colours import BLACK, PALETTE
-from dicetower.kit.stage.things import HEIGHT, WIDTH, Box, Look, Part
+from dicetower.kit.stage.things import HEIGHT, WIDTH, Box, Look, Part, Thing
 from dicetower.kit.timing import FRAMES_PER_SECOND
 from dicetower.room.core import LiveStage, Room, Watcher
 from dicetower.room.tv import looks, motion
-from dicetower.room.tv.layers import WHOLE, Edges, Layer, Layers, bands, merged
+from dicetower.room.tv.layers import WHOLE, Edges, Layer, Layers, bands, merged, swept
 from dicetower.room.tv.no_console import no_console
 
 MOST_WAITING_BOXES = 200  # Past this, it is quicker to draw everything.
+MOST_TO_COME = 200
 JUMP_MS = 100  # If the stage's clock is set by more than this, nothing waits for the next frame.
 
 logger = logging.getLogger(__name__)
@@ -39,6 +40,8 @@ class Renderer(Watcher):
         self.picture = Image.new("L", (WIDTH, HEIGHT), BLACK)  # of indexes into the palette
         self.on_change: Callable[[], None] = lambda: None
         self.frames_begun = 0
+        # Looks and their frames that are not on show yet, whose pixels can be made ahead.
+        self.to_come: OrderedDict[tuple[Look, int], None] = OrderedDict()
         self._room, self._rate = room, frames_per_second
         self._stage, self._ms = LiveStage(), 0.0
         self._is_stale = True  # The room may have a newer stage.
@@ -169,14 +172,24 @@ class Renderer(Watcher):
                     self._unplaced.append(layer := Layer(thing))
                     if thing.look.kind in ("screen", "code"):
                         self._live.add(layer)
+                    elif thing.begins > self._ms or thing.frame_ms:
+                        self._expect(thing)
                 layer.depth = (index, place)
                 layers.append(layer)
         self._timed -= gone
         self._live -= gone
-        for layer in gone:
+        for layer in filter(gone.__contains__, old):
             if layer.edges:
                 self._dirty.append(layer.edges)
                 self._layers.move(layer, None)
+
+    def _expect(self, thing: Thing) -> None:
+        look, to_come = thing.look, self.to_come
+        if len(to_come) < MOST_TO_COME and look.frames > 0:
+            frames = min(look.frames, MOST_TO_COME) if thing.frame_ms else 1
+            if not looks.is_kept(look, (thing.frame + frames - 1) % look.frames):
+                for turn in range(frames):
+                    to_come[look, (thing.frame + turn) % look.frames] = None
 
     def _place(self, layer: Layer) -> None:
         thing, ms, before, edges = layer.thing, self._ms, layer.pixels, None
@@ -185,9 +198,9 @@ class Renderer(Watcher):
             if thing.begins <= ms < thing.ends:
                 if (frame := motion.frame(thing, ms)) != layer.frame:
                     layer.frame, layer.pixels = frame, self._pixels(thing.look, frame)
-                    layer.cores = tuple([each.im for each in layer.pixels or () if each])
+                    layer.cores = layer.pixels.cores if layer.pixels else ()
                 if layer.pixels:
-                    (x, y), (width, height) = motion.position(thing, ms), layer.pixels.picture.size
+                    (x, y), (width, height) = motion.position(thing, ms), layer.pixels.size
                     x, y = x - width // 2, y - height // 2
                     edges = (x, y, x + width, y + height)
         except Exception as error:  # A plug-in's thing must not end the room, and every pad in it.
@@ -198,7 +211,7 @@ class Renderer(Watcher):
         if layer.due < math.inf or thing.move or thing.begins or ms >= thing.ends:
             self._timed.add(layer)
         if edges != layer.edges:
-            self._dirty += filter(None, (layer.edges, edges))
+            self._dirty += swept(layer.edges, edges)
             self._layers.move(layer, edges)
         elif edges and before and layer.pixels and layer.pixels is not before:
             if thing.look.kind != "screen":

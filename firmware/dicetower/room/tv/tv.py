@@ -8,6 +8,7 @@ from contextlib import suppress
 
 from dicetower.board.interfaces import BLANK
 from dicetower.room.core import Room
+from dicetower.room.sound.mixer import Mixer
 from dicetower.room.tv import looks
 from dicetower.room.tv.frame_buffer import FrameBuffer
 from dicetower.room.tv.renderer import Renderer
@@ -24,7 +25,9 @@ class Tv:
     def __init__(self, room: Room) -> None:
         self.on_change: Callable[[], None] = lambda: None
         self.renderer = Renderer(room)
-        self.renderer.on_change = self._changed
+        self.mixer = Mixer()  # Its new sounds are made here, between two pictures.
+        self.renderer.on_change = self.mixer.on_wanting = self._changed
+        room.watch(self.mixer)
         self._room = room
         self._screen: FrameBuffer | None = None
         self._is_new = False
@@ -38,7 +41,9 @@ class Tv:
     @property
     def next_due(self) -> float:
         """When there is next something to paint, on the room's clock. It may be infinite."""
-        return max(self.renderer.next_due, self._room.tv_waits_until) if self._screen else math.inf
+        can_work_ahead = self.renderer.to_come or self.mixer.is_making or self._is_loading
+        due = 0.0 if can_work_ahead else self.renderer.next_due
+        return max(due, self._room.tv_waits_until) if self._screen else math.inf
 
     @property
     def wait_seconds(self) -> float:
@@ -54,18 +59,30 @@ class Tv:
     def paint(self) -> bool:
         """Do one slice of the work, and return whether there was any."""
         screen, renderer, now = self._screen, self.renderer, self._room.clock.now
-        if not screen or renderer.next_due > (began := now()):
+        if not screen:
             return False
+        if renderer.next_due > (began := now()):
+            return self._work_ahead()
         if self._is_new:
             self._is_new = False
             screen.clear()
         while True:
-            if self._is_loading:
-                self._is_loading = next(self._sprites, None) is not None
-            elif box := renderer.step():
+            if box := renderer.step():
                 screen.paint(renderer.picture, box)
             if renderer.next_due > began or now() - began >= SLICE_SECONDS:
                 return True
+
+    def _work_ahead(self) -> bool:
+        """With nothing to paint, make pixels or a sound that will be wanted, or load a sprite."""
+        if to_come := self.renderer.to_come:
+            looks.pixels_of(*to_come.popitem(last=False)[0])
+        elif self.mixer.is_making:
+            self.mixer.make_a_little()
+        elif self._is_loading:
+            self._is_loading = next(self._sprites, None) is not None
+        else:
+            return False
+        return True
 
     def _changed(self) -> None:
         self.on_change()

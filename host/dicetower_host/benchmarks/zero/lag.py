@@ -40,7 +40,10 @@ TARGETS: tuple[tuple[Scenario, float, float | None], ...] = (
 WITH_A_TV = ((scenarios.PARTY_RACES, 9.22), (scenarios.DRUMMING, 10.92))
 GAP_WITH_A_TV_MS = 4.007
 # Each scenario with gamepads, and its seconds.
-ON_THE_TV = ((scenarios.TV_DRUMMING, 10), (scenarios.TV_EVERYTHING, 5), (scenarios.TV_OF_SIX, 15))
+ON_THE_TV = (
+    *((scenarios.TV_DRUMMING, 10), (scenarios.TV_EVERYTHING, 5), (scenarios.TV_OF_SIX, 15)),
+    *((scenarios.TWELVE_DRUMMING, 10), (scenarios.TWELVE_RACING, 15)),
+)
 FIRST_PIXEL_MS = 33
 # Each baseline, and how many times its lag should be of ours. The wire limits those with none.
 BASELINES = (
@@ -128,6 +131,10 @@ class LagBench:
             yield Figure(f"{name}: frames dropped", dropped, at_most=0)
             yield Figure(f"{name}: longest frame", max(max(run.frames_ms) for run in runs), "ms")
             yield Figure(f"{name}: to the first changed pixel, p99", _worst_p99(runs), "ms", most)
+        twelve = self.runs(scenarios.TWELVE_DRUMMING)
+        yield Figure(f"{scenarios.TWELVE_DRUMMING.name}: taps", sum(run.taps for run in twelve))
+        faulty = sum(run.lost + run.doubled for run in twelve)
+        yield Figure(f"{scenarios.TWELVE_DRUMMING.name}: taps lost or doubled", faulty, at_most=0)
         runs = [run for scenario, _ in ON_THE_TV for run in self.runs(scenario)]
         faulty = sum(run.lost + run.doubled + run.unpictured_moves for run in runs)
         # All four buttons make 48 presses a second, of which the room lets 30 through.

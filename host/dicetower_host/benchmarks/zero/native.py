@@ -58,7 +58,13 @@ def counting(console: Meter, room: Meter) -> Iterator[None]:
                 for name in names:
                     follow(room, "tv", owner, name, _pixels_of(name))
             follow(room, "tv", looks, "_loaded", _pixels_of("loaded pixel"))
-            follow(room, "tv", looks, "_drawn", lambda new, *_: _pixels_of("translate")(*new))
+            follow(
+                room,
+                "tv",
+                looks,
+                "_drawn",
+                lambda new, *_: _pixels_of("translate")(new.picture, None),
+            )
             follow(room, "tv", Layers, "draw", _layered)
             follow(room, "tv pixels", FrameBuffer, "paint", _painted)
             follow(room, "sound", Mixer, "read", _mixed)

@@ -200,3 +200,5 @@ def on_gamepads(name: str, script: Script, players: int) -> Scenario:
 TV_OF_SIX = on_gamepads("Six gamepads racing", _PARTY, 6)
 TV_DRUMMING = on_gamepads("Six gamepads drumming roll", _drum_roll, 6)
 TV_EVERYTHING = on_gamepads("Six gamepads drumming all buttons", _drum_all_buttons, 6)
+TWELVE_RACING = on_gamepads("Twelve gamepads racing", _PARTY, 12)
+TWELVE_DRUMMING = on_gamepads("Twelve gamepads drumming roll", _drum_roll, 12)

@@ -6,9 +6,11 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import closing
 from functools import partial
+from statistics import mean
 from typing import Any
 
 from dicetower.kit import catalogue
+from dicetower.kit.timing import FRAMES_PER_SECOND
 from dicetower.kit.tunes import Tune
 from dicetower.room import protocol
 from dicetower.room.core import Room, Watcher
@@ -25,7 +27,7 @@ from dicetower_host.sim.studio import Studio
 from dicetower_host.sim.tv import blank_tv
 
 SIZES = {"720p": (1280, 720), "1080p": (1920, 1080), "4K": (3840, 2160)}
-GUESTS = 6
+EVENINGS = (("1080p", 12), *((size, 6) for size in SIZES))  # with the number of guests
 
 Times = dict[tuple[str, str], float]  # the longest, in ms, by scene and kind of picture
 
@@ -48,13 +50,13 @@ class _Recording(Watcher):
     stage_changed = frame_changed = changed
 
 
-def time_scenes(size: tuple[int, int], seconds: float = math.inf) -> Times:
+def time_scenes(size: tuple[int, int], guests: int, seconds: float = math.inf) -> Times:
     """Record an evening, and then show it on a TV that has just been switched on."""
     ticks = []
     with Studio(SHORT_GAMES) as studio:
         recording = _Recording(studio.room)
         recording.changed()
-        for scene in Evening(studio, GUESTS).ticks(catalogue.installed()):
+        for scene in Evening(studio, guests).ticks(catalogue.installed()):
             ticks.append((studio.table.clock.now(), scene))
             if ticks[-1][0] > seconds:
                 break
@@ -94,13 +96,20 @@ def _show(room: Room, shown: dict[str, Any] | Tune) -> None:
                 watcher.frame_changed(screen)
 
 
+def _time_evening(seconds: float, evening: tuple[str, int]) -> Times:
+    return time_scenes(SIZES[evening[0]], evening[1], seconds)
+
+
 def scene_figures(scale: float, spread: Callable[..., Iterable[Times]] = map) -> Iterator[Figure]:
     """The worst come first. A `scale` under 1 shows only the start of the evening."""
-    run = partial(time_scenes, seconds=math.inf if scale >= 1 else 100 * scale)
-    for size, times in zip(SIZES, spread(run, SIZES.values()), strict=True):
+    run = partial(_time_evening, math.inf if scale >= 1 else 100 * scale)
+    for (size, guests), times in zip(EVENINGS, spread(run, EVENINGS), strict=True):
+        where = size if guests == 6 else f"{size} with {guests} guests"
         worst_first = sorted(times.items(), key=lambda each: -each[1])
         for kind in ("first picture", "later picture"):
             most = max(ms for (_, its_kind), ms in worst_first if its_kind == kind)
-            yield Figure(f"Of all scenes at {size}, the slowest {kind}", most, "ms")
+            yield Figure(f"Of all scenes at {where}, the slowest {kind}", most, "ms")
+        slow = 100 * mean(ms > 1000 / FRAMES_PER_SECOND for ms in times.values())
+        yield Figure(f"Of all scenes' timings at {where}, those over a frame", slow, "%")
         for (scene, kind), ms in worst_first:
-            yield Figure(f"At {size}, {scene}: {kind}", ms, "ms")
+            yield Figure(f"At {where}, {scene}: {kind}", ms, "ms")

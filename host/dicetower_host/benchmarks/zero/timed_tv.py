@@ -13,7 +13,7 @@ from dicetower.kit.stage.seating import seating
 from dicetower.kit.stage.things import Box
 from dicetower.kit.timing import FRAMES_PER_SECOND
 from dicetower.room.core import LiveStage, Room, Watcher
-from dicetower.room.sound.mixer import CHUNK_BYTES, Mixer
+from dicetower.room.sound.mixer import CHUNK_BYTES
 from dicetower.room.sound.synthesis import FRAME_BYTES, RATE
 from dicetower.room.tv import looks
 from dicetower.room.tv.frame_buffer import FrameBuffer
@@ -55,10 +55,8 @@ class TimedTv(Watcher):
         self._began: float | None = None
         self._frames = 0
         self._own_looks = looks._Cache(10**8)  # Our own drawing must not fill the TV's cache.
-        self._mixer, self._sound_due = Mixer(), core.now()
-        core.meter.charge_method("synthesis", self._mixer, "_sound")
-        room.watch(self._mixer)
-        self._tv = Tv(room)
+        self._tv, self._sound_due = Tv(room), core.now()
+        core.meter.charge_method("synthesis", self._tv.mixer, "make_a_little")
         self._tv.use(screen)
         core.meter.charge_method("tv pixels", screen, "paint")
         if isinstance(core, ModelCore):  # On the emulated Pi, the watching would be counted.
@@ -74,10 +72,11 @@ class TimedTv(Watcher):
         core = self._core
         if self._sound_due <= core.now():
             self._sound_due += CHUNK_BYTES / FRAME_BYTES / RATE
-            core.meter.run("sound", self._mixer.read)
+            core.meter.run("sound", self._tv.mixer.read)
             core.call("socket write")
         if self._tv.next_due <= (now := core.now()):
-            self._began = self._began or now
+            if self._tv.renderer.next_due <= now:
+                self._began = self._began or now
             core.meter.run("tv", self._tv.paint)
 
     def stage_changed(self) -> None:

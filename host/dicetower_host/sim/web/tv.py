@@ -115,6 +115,8 @@ class Tv:
         try:
             due = clock.now()
             while True:
+                while mixer.is_making and clock.now() < due + CHUNK_SECONDS / 2:
+                    mixer.make_a_little()
                 is_silent, chunk = mixer.is_silent, mixer.read()
                 if not is_silent:
                     self._listeners[-1].play(chunk)
