@@ -205,6 +205,7 @@ class NextGame(View):
     goal: Phrase
     has_lessons: bool
     may_skip: bool
+    picture: Sprite | None = None
 
 
 class PadResult(View):

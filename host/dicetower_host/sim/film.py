@@ -34,6 +34,8 @@ CUT = {
     "greedy-tumble": 1,
     "greedy-choose": 1,
     "greedy-show": 1.5,
+    "yacht-turn": 3,
+    "yacht-show": 1.5,
     "finale-champion": 4,
 }
 COVER = "race-race"  # A viewer that does not animate shows the first frame.

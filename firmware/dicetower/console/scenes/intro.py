@@ -48,7 +48,8 @@ class Intro(Scene):
     def view(self, screen: int, now: int) -> View:
         if 0 <= (lesson := self._lesson(now)) < len(self._lessons):
             return self._lessons[lesson]
-        return NextGame(self.game.name, self._goal, bool(self._lessons), self._may_skip(now))
+        game, may_skip = self.game, self._may_skip(now)
+        return NextGame(game.name, self._goal, bool(self._lessons), may_skip, game.picture)
 
     def _lesson(self, now: int) -> int:
         return (now - self.began - TITLE_MS) // LESSON_MS

@@ -66,6 +66,8 @@ def guest(
     """Draw a face over a name. One who has just arrived hops in, and is glad for a moment."""
     scale = 2 if box.height > 80 else 1
     x, y = box.centre[0], box.bottom - _PLATE - 16 * scale + 3
+    width = BODY.width_of(badge) + 6
+    x = max(min(x, box.right - width - 14 * scale), box.x + 16 * scale) if badge else x
     if arrived is None:
         props.avatar(stage, player, x, y, scale=scale, mood=mood)
     else:
@@ -74,7 +76,6 @@ def guest(
         props.avatar(stage, player, x, y, scale=scale, during=(settled, NEVER))
     plate(stage, player, box)
     if badge:
-        width = BODY.width_of(badge) + 6
         tag = Box(min(x + 17 * scale, box.right - width), box.bottom - _PLATE - 19, width, 20)
         stage.box(tag, OUTLINE, radius=5)
         stage.write(badge, *tag.centre, colour=GOLD, edge=None)

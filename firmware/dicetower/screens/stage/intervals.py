@@ -50,11 +50,17 @@ def _next_game(stage: Stage, view: views.NextGame, focus: Box) -> None:
     inside = props.board(stage, focus._replace(y=focus.y + 24, height=176), Colour.FELT - 1)
     heading = _("How to play") if view.has_lessons else _("Next game")
     props.banner(stage, heading, x, focus.y + 24, width=focus.width - 40, move=drop(stage.began))
-    large(stage, _.text(view.title), inside._replace(y=inside.y + 28, height=44))
-    stage.write(_.text(view.goal), x, inside.y + 88, width=inside.width)
-    for n, charm in enumerate(props.CHARMS):
-        throw = Move(stage.began + 80 * n, 800, dx=-20, arc=16, hops=3)
-        props.die(stage, charm, x - 125 + 50 * n, inside.bottom - 30, move=throw)
+    words = inside.inset(8)
+    if view.picture:
+        lid, throw = (
+            Box(words.x + 4, words.y + 30, 100, 100),
+            Move(stage.began, 700, arc=16, hops=2),
+        )
+        stage.box(lid, Colour.PAPER, edge=OUTLINE, move=throw)
+        stage.draw(view.picture, *lid.centre, scale=2, move=throw)
+        words = words._replace(x=lid.right + 8, width=words.right - lid.right - 8)
+    large(stage, _.text(view.title), words._replace(y=words.y + 36, height=44))
+    stage.paragraph(_.text(view.goal), words._replace(y=words.y + 82, height=40))
     bar.line_up(stage, tuple(stage.players.values()), [""] * len(stage.players))
 
 
