@@ -179,6 +179,8 @@ class Race(RaceState, Play):
     def _enter(self, phase: Phase) -> None:
         self.phase = phase
         self.phase_began = self.clock
+        if phase is Phase.COUNTDOWN:
+            self.landed_at = self.clock
         self.is_urgent = phase is Phase.RACE
         self.prompt = phase if phase in (Phase.RACE, Phase.LAST_ROLLS) else None
 

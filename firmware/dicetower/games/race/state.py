@@ -59,6 +59,7 @@ class RaceState:
     clock = 0
     phase = Phase.THROW
     phase_began = 0
+    landed_at: int | None = None  # the lucky die, which begins the count
 
     @property
     def count(self) -> int | None:

@@ -9,7 +9,7 @@ from dicetower.kit.stage import props
 from dicetower.kit.stage.colours import OUTLINE, Colour
 from dicetower.kit.stage.props import DieSize
 from dicetower.kit.stage.seating import Seating
-from dicetower.kit.stage.stage import BODY, HEADLINE, Stage
+from dicetower.kit.stage.stage import ALWAYS, BODY, HEADLINE, During, Stage
 from dicetower.kit.stage.things import SAFE, WIDTH, Box
 
 __all__ = ["caption", "diamond", "heading", "legend", "spread", "timer", "width_of"]
@@ -58,11 +58,13 @@ def timer(stage: Stage, x: int, y: int, ends: int, seconds: int) -> None:
         )
 
 
-def diamond(stage: Stage, button: Button, x: int, y: int) -> None:
+def diamond(stage: Stage, button: Button, x: int, y: int, during: During = ALWAYS) -> None:
     """Show a button by its place among a gamepad's four, in 18 pixels square."""
     for each, (column, row) in DIAMOND.items():
         dot = Box(x - 9 + 6 * column, y - 9 + 6 * row, 6, 6)
-        stage.box(dot, Colour.GOLD + 1 if each is button else Colour.INK + 2, radius=1)
+        stage.box(
+            dot, Colour.GOLD + 1 if each is button else Colour.INK + 2, radius=1, during=during
+        )
 
 
 def width_of(keys: Sequence[Key]) -> int:

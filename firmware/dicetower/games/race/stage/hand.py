@@ -1,5 +1,7 @@
 """A player's dice: in the air, on the table, and waiting on the card. No match is pointed out."""
 
+from itertools import product
+
 from dicetower.games.race.stage import pieces
 from dicetower.games.race.stage.layout import Place, slots
 from dicetower.games.race.views import Allowance
@@ -7,11 +9,13 @@ from dicetower.kit.seats import Button
 from dicetower.kit.stage import BODY, Box, Colour, Move, Stage, aids, props
 from dicetower.kit.stage.colours import OUTLINE
 from dicetower.kit.timing import NEVER
+from dicetower.kit.views import Player
 from dicetower.rules import Charm
 
 Roll = tuple[tuple[Charm, ...], int, int]  # its faces, when it was made, and when it lands
 Lock = tuple[Button, int, int]  # the wrong button, when it was pressed, and when the lock ends
 
+_MOODS: tuple[props.Mood, ...] = ("glad", "shocked")
 _SHAKE_MS = 300
 _ROOM_FOR_WORDS = 42  # the height of a tray that holds a line of them under its dice
 
@@ -34,6 +38,17 @@ def ready(stage: Stage, place: Place, dice: int, allowance: Allowance | None, un
     words = f"⚂{dice} {words}" if allowance.delay_ms else words
     stage.box(place.tray, Colour.INK, radius=3, during=(0, until))
     stage.write(words, *place.tray.centre, width=place.tray.width, during=(0, until))
+
+
+def in_the_wings(stage: Stage, place: Place, dice: int, players: tuple[Player, ...]) -> None:
+    """These never come on. They have the TV make its pixels for Go and Stop, while it has time."""
+    _, never, size = stage.wording, (NEVER, NEVER), _in_air(slots(place.tray, dice)[0], dice)
+    for turn in (0, 1):
+        props.tumbling_die(stage, 0, 0, size=size, has_pips=False, turn=turn, during=never)
+    for words in (_("Roll!"), _("All gone!")):
+        stage.write(words, *place.tray.centre, during=never)
+    for player, mood in product(players, _MOODS):
+        props.avatar(stage, player, 0, 0, size=20, mood=mood, during=never)
 
 
 def racing(
@@ -74,6 +89,7 @@ def finishing(
     others: int,
     passed_at: tuple[int, ...],
     rolls: int | None,
+    covered_at: int,
 ) -> None:
     """After Stop, the card counts for nothing, and the number of `rolls` left covers it."""
     _, tray = stage.wording, place.tray
@@ -86,12 +102,14 @@ def finishing(
     arrivals = (0,) * others + tuple(at + pieces.FLIGHT_MS for at in passed_at)
     _dice(stage, place, roll, faces, None, arrivals[len(passed_at) :])
     if rolls is not None:
-        stage.box(place.card, Colour.INK, edge=Colour.GOLD if rolls else OUTLINE, radius=4)
+        edge, during = Colour.GOLD if rolls else OUTLINE, (covered_at, NEVER)
+        stage.box(place.card, Colour.INK, edge=edge, radius=4, during=during)
         words = _("Rolls left: {rolls}", rolls=rolls)
         (x, y), is_prompted = place.card.centre, place.is_on_tv and rolls > 0
-        stage.write(words, x + 10 * is_prompted, y, width=place.card.width - 20 * is_prompted)
+        width = place.card.width - 20 * is_prompted
+        stage.write(words, x + 10 * is_prompted, y, width=width, during=during)
         if is_prompted:
-            aids.diamond(stage, Button.ROLL, x - BODY.width_of(words) // 2 - 1, y)
+            aids.diamond(stage, Button.ROLL, x - BODY.width_of(words) // 2 - 1, y, during=during)
 
 
 def _blanks(stage: Stage, place: Place, dice: int, words: str, key: Button | None = None) -> None:
@@ -119,7 +137,7 @@ def _dice(
     """Dice that have been placed leave gaps, so that the others stay where the eye has them."""
     rolled, rolled_at, lands_at = roll
     size, points = slots(place.tray, len(rolled) + len(blanks))
-    in_air: props.DieSize = 32 if size > 32 and len(rolled) > 2 else size  # The TV pays by area.
+    in_air = _in_air(size, len(rolled))
     for turn, (face, (x, y)) in enumerate(zip(rolled, points, strict=False)):
         if face not in faces:
             continue
@@ -138,6 +156,10 @@ def _dice(
         props.die(stage, face, x, y, size=size, during=(still_at, NEVER))
     for arrives, (x, y) in zip(blanks, points[len(rolled) :], strict=True):
         props.die(stage, "?", x, y, size=size, during=(arrives, NEVER))
+
+
+def _in_air(size: props.DieSize, dice: int) -> props.DieSize:
+    return 32 if size > 32 and dice > 2 else size  # The TV pays by area.
 
 
 def _last_die(stage: Stage, tray: Box) -> Box:

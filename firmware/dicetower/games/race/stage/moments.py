@@ -10,23 +10,26 @@ from dicetower.kit.views import Player
 from dicetower.rules import Card
 
 _CARD_LEAVES_MS, STAR_MS = 750, 1150  # into the award
+BEAT_MS = 70
 
 
 def stop(stage: Stage, at: Point, caller: Player, began: int, has_burst: bool = True) -> None:
+    """The burst, the word and the name come a beat apart, so that each fits in a frame."""
     (x, y), _ = at, stage.wording
+    first, second, third = ((began + beat * BEAT_MS, NEVER) for beat in (1, 2, 3))
     if has_burst:
-        stage.draw(pieces.BURST, x, y - 16, scale=2)
+        stage.draw(pieces.BURST, x, y - 16, scale=2, during=first)
     else:
-        props.board(stage, Box(x - 142, y - 70, 284, 136), Colour.RED)
-    slam, words = Move(began, 420, arc=16, hops=3), _("STOP!")
+        props.board(stage, Box(x - 142, y - 70, 284, 136), Colour.RED, during=first)
+    slam, words = Move(second[0], 420, arc=16, hops=3), _("STOP!")
     size = HUGE if HUGE.width_of(words) <= 236 else HUGE._replace(scale=3)
-    stage.write(words, x, y - 34, size=size, colour=Colour.PAPER + 2, move=slam)
-    name, rise = _.text(caller), Move(began, 260, dy=24)
+    stage.write(words, x, y - 34, size=size, colour=Colour.PAPER + 2, move=slam, during=second)
+    name, rise = _.text(caller), Move(third[0], 260, dy=24)
     half = TITLE.width_of(name) // 2
     plate = Box(x - half - 26, y + 8, 2 * half + 62, 52)
-    props.board(stage, plate, props.seat_colour(caller.seat) - 1, move=rise)
-    props.avatar(stage, caller, x - half - 2, y + 34, mood="glad", move=rise)
-    stage.write(name, x + 22, y + 32, size=TITLE, move=rise)
+    props.board(stage, plate, props.seat_colour(caller.seat) - 1, move=rise, during=third)
+    props.avatar(stage, caller, x - half - 2, y + 34, mood="glad", move=rise, during=third)
+    stage.write(name, x + 22, y + 32, size=TITLE, move=rise, during=third)
 
 
 def award(

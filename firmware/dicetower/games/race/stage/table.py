@@ -1,5 +1,6 @@
 """A round of the race, put together from parts that are drawn again only when they change."""
 
+from dicetower.games.race.pace import STOP_MS
 from dicetower.games.race.play import Race
 from dicetower.games.race.play_views import allowances
 from dicetower.games.race.stage import hand, middle, moments, sign
@@ -12,7 +13,8 @@ from dicetower.kit.stage import Stage, props, stages
 from dicetower.kit.timing import NEVER
 from dicetower.rules import Length
 
-_AT_SPEED = (Phase.COUNTDOWN, Phase.RACE)
+# To change the shape of twelve places takes three frames, so that waits until Stop is over.
+_AT_SPEED = (Phase.COUNTDOWN, Phase.RACE, Phase.STOP)
 
 
 @stages(Race)
@@ -23,10 +25,7 @@ def show(stage: Stage, race: Race) -> None:
     if race.phase is Phase.THROW:
         stage.part(middle.throw, at.tower, at.lucky, race.phase_began, race.interval.throw_ms)
     else:
-        # What the count has drawn stays as it is, since the first rolls leave no time for more.
-        ago = {Phase.COUNTDOWN: 0, Phase.RACE: race.interval.countdown_ms}.get(race.phase)
-        landed_at = None if ago is None else race.phase_began - ago
-        stage.part(middle.thrown, at.tower, at.lucky, lucky, landed_at)
+        stage.part(middle.thrown, at.tower, at.lucky, lucky, race.landed_at)
     stage.part(middle.depot, at.depot, lucky, race.banked_at)
     if stage.on_tv and race.game.round.stopper is None:  # After Stop, dice go there by themselves.
         stage.part(middle.depot_button, at.depot)
@@ -73,6 +72,9 @@ def _before(stage: Stage, race: Race, at: Layout) -> None:
         stage.part(mat, place, stage.players[seat], position.goal, card, lucky, dealt_at=dealt_at)
         if card:
             stage.part(hand.ready, place, round_.hands[seat].dice, given.get(seat), until)
+    if not is_thrown:
+        seat, dice = next(iter(round_.hands.items()))
+        stage.part(hand.in_the_wings, at.places[seat], dice.dice, tuple(stage.players.values()))
 
 
 def _race(stage: Stage, race: Race, at: Layout) -> None:
@@ -104,6 +106,7 @@ def _after(stage: Stage, race: Race, at: Layout) -> None:
     if position.tied and not is_award:  # Another may run out too, but only the first wins.
         winners = tuple(seat for seat in winners if seat == round_.stopper)
     has_rolls = position.rules.last_rolls > 0 and not position.tied and not is_award
+    covered_at = began + 7 * moments.BEAT_MS - STOP_MS * (race.phase is not Phase.STOP)
     for seat, place in at.places.items():
         has_won, card, player = seat in winners, round_.cards.get(seat), players[seat]
         mood: props.Mood = "glad" if has_won else "sad" if is_award else "shocked"
@@ -112,8 +115,10 @@ def _after(stage: Stage, race: Race, at: Layout) -> None:
         if card:
             pad, dice = race.pads[seat], round_.hands[seat]
             roll, others = (pad.rolled, pad.rolled_at, pad.lands_at), dice.unrolled + dice.waiting
-            rolls = dice.last_rolls if has_rolls else None
-            stage.part(hand.finishing, place, roll, dice.faces, others, pad.passed_at, rolls)
+            rolls = dice.last_rolls if has_rolls and place.has_name else None
+            covered_at += moments.BEAT_MS // 2  # It goes round the table.
+            values = dice.faces, others, pad.passed_at, rolls, covered_at
+            stage.part(hand.finishing, place, roll, *values)
     _flights(stage, race, at)
     if is_award:
         won = tuple((players[seat], round_.cards[seat], at.places[seat]) for seat in winners)
