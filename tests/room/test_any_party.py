@@ -33,6 +33,7 @@ from tests.room.crowd import Crowd
 
 SHARED = ("wired 1", "wired 2", "gamepad a", "keyboard b")
 SHORT_RACE = {"cards_to_win": 2, "dice": 1, "last_rolls": 0, "miss_lock_seconds": 0}
+PHONES = {10: 6, 12: 8, 13: 12}  # by the number of guests; the others use the shared pads
 BOT = "a bot"
 # How often each thing is done: between games, and in one.
 WEIGHTS = {
@@ -68,8 +69,9 @@ class Guest:
 class Party:
     def __init__(self, seed, play, size):
         self.random, self._numbers = Random(seed), count(1)
-        self.guests = [Guest(self.new_name()) for _ in range(4)]
-        self.guests += [Guest(self.new_name(), self.new_phone()) for _ in range(size - 4)]
+        phones = PHONES[size]
+        self.guests = [Guest(self.new_name()) for _ in range(size - phones)]
+        self.guests += [Guest(self.new_name(), self.new_phone()) for _ in range(phones)]
         self.wins, self.moves, self.saved_moves = Counter(), defaultdict(Counter), None
         self.dealt, self.deal, self.saved_deal = {}, None, None
         self.presser = self.match = None
@@ -79,8 +81,11 @@ class Party:
         most = 6 if size < 12 else 12
         games = [replace(game, most_players=most) for game in installed()]
         self.crowd = Crowd(options, (1, 2), seed, self.check_the_credit, games)
-        for _ in range(size - 6):
+        for _ in range(phones * (size >= 12)):
             self.arrive()
+        if size > 12:  # One guest too many takes a pad, and a phone must wait.
+            self.crowd.press("wired 1", "roll")
+            self.crowd.tell(NameSeat(1, self.guests[0].name))
 
     def new_name(self):
         return f"G{next(self._numbers)}"
@@ -420,7 +425,7 @@ class Party:
         for state in self.room.table.pads:
             if state.place == 1 and PERSON in self.console.seated.values():
                 assert state.is_called
-                self.seen[f"called at {len(self.room.table.seats)}"] += 1
+                self.seen["called at 12" if len(self.room.table.seats) == 12 else "called"] += 1
 
     def check_the_secrets(self):
         """Change each hidden hand in turn. Only its owner's pad may then be sent anything else."""
@@ -451,21 +456,21 @@ SIZES = (10, 12, 13)
 
 @pytest.mark.parametrize(("seed", "play"), list(enumerate(PLAYS)))
 def test_a_short_party(seed, play):
-    assert Party(seed, play, SIZES[seed % 3]).go(50)
+    assert Party(seed, play, SIZES[seed % 3]).go(60)
 
 
 @pytest.mark.slow
-@settings(max_examples=6)
+@settings(max_examples=8)
 @given(st.integers(0, 2**32), st.sampled_from([*PLAYS, "liars"]), st.sampled_from(SIZES))
 def test_any_party(seed, play, size):
-    Party(seed, play, size).go(200)
+    Party(seed, play, size).go(250)
 
 
 @pytest.mark.slow
 def test_seeded_parties_meet_with_everything():
     seen = Counter()
-    for seed, play in enumerate([*PLAYS, "liars", *PLAYS]):
-        seen.update(Party(seed, play, SIZES[seed % 3]).go(200))
+    for seed, play in enumerate([*PLAYS, "liars"] * 2):
+        seen.update(Party(seed, play, SIZES[seed % 3]).go(250))
     wanted = {"changed hands", "carried on", "killed in a game", "answered", "confirmed", "hands"}
-    wanted |= {"called at 6", "called at 12", "past six"}
-    assert {what for what in seen if seen[what]} == {*wanted, *PLAYS[:3]}
+    wanted |= {"called", "called at 12", "past six"}
+    assert {what for what in seen if seen[what]} == {*wanted, *PLAYS[:3], "yacht"}
