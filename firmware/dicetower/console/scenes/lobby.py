@@ -205,11 +205,13 @@ class Lobby(Scene):
 
     def _tower_view(self, now: int, beat: int, idle_turn: int) -> View:
         game, history = self.game, self._history
+        if lesson := self._lesson(TOWER, now):
+            return lesson
         for dialog in self.dialogs.by_seat.values():
             if isinstance(dialog, RecordBook):
                 return dialog.view(now)
-        if slide := self._lesson(TOWER, now) or self._notice(now):
-            return slide
+        if notice := self._notice(now):
+            return notice
         if history.saved_game and history.is_offering:
             return self._offer(history.saved_game)
         if beat < BEATS // 2 and (next_up := calls.next_up(self.people)):
