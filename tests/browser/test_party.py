@@ -75,7 +75,12 @@ def test_fourteen_phones_play_three_games_across_a_kill_and_the_right_guest_is_c
 ):
     (tmp_path / "rules").write_text(RULES)
     phones, updates = {}, []
-    page.on("websocket", lambda it: it.on("framereceived", lambda text: updates.append(text)))
+
+    def listen(socket):
+        if urlsplit(socket.url).path == "/link":  # With more than six, the page has a TV too.
+            socket.on("framereceived", lambda text: updates.append(text))
+
+    page.on("websocket", listen)
 
     with simulator(tmp_path) as port:
         page.goto(site := f"http://127.0.0.1:{port}")
