@@ -10,14 +10,18 @@ from dicetower.games.race.pace import LEAD_MS, Pace
 from dicetower.games.race.play import Race
 from dicetower.games.race.stage.layout import layout, slots
 from dicetower.games.race.stage.pieces import FLIGHT_MS
+from dicetower.games.race.stage.place import gasp, mat
 from dicetower.games.race.views import LESSONS, Lesson, Lore
 from dicetower.kit.seats import Button, Press
 from dicetower.kit.stage import Colour, Stage, props, seating
 from dicetower.kit.views import Player
+from dicetower.room.core import LiveStage
 from dicetower.room.tv import motion
-from dicetower.rules import Card, Charm, Length, Position
+from dicetower.rules import CARDS, Card, Charm, Length, Position
 from dicetower_host.stage_checks import check_stage
 from tests.evening import CAT, CLOVER, COIN, HAMSA, PIG
+from tests.room.reading import drawn_whole
+from tests.room.test_renderer import a_room
 
 TUMBLE_MS, LOCK_MS = 400, 1500
 
@@ -304,3 +308,15 @@ def test_a_crowded_table_shows_everyones_terms_and_names_every_winner(seats):
     tv.wait(2200)
     assert tv.words_at(None).count("Seat") == seats
     check_stage(tv.race, tv.stage(), "the award")
+
+
+@pytest.mark.parametrize("players", [6, 12])
+def test_a_gasp_looks_just_like_a_shocked_mat(players):
+    seats = tuple(range(1, players + 1))
+    place, player = layout(seats, seats).places[2], Player(2, 1)
+    overlaid, shocked = Stage(), Stage()
+    mat(overlaid, place, player, 9, CARDS[0], Charm.CAT)
+    gasp(overlaid, place, player, 9, 0)
+    mat(shocked, place, player, 9, CARDS[0], Charm.CAT, "shocked")
+    one, other = (drawn_whole(a_room(), LiveStage(each.parts)) for each in (overlaid, shocked))
+    assert one.tobytes() == other.tobytes()

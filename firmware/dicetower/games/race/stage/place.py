@@ -32,8 +32,8 @@ def mat(
     star_at: int = 0,
 ) -> None:
     """A player with no card is out of a tie-break. Their latest star appears at `star_at`."""
-    name, won = BODY.width_of(stage.wording.text(player)), player.cards_won
-    stars = won if name + 34 + won * _STAR_PITCH <= place.box.width else 0
+    won = player.cards_won
+    stars = won if _has_room_for_stars(stage, place, player) else 0
     figure = "" if stars == won else f"★{won}"
     if place.has_name or not card:
         is_lit = mood == "glad"
@@ -73,3 +73,19 @@ def mat(
         props.avatar(stage, player, place.card.x + 41, y + 1, size=20, mood=mood)
     elif is_close:
         props.mark(stage, "crown", place.box.x + 12, stars_at(place)[1] - 15)
+
+
+def gasp(stage: Stage, place: Place, player: Player, goal: int | None, at: int) -> None:
+    """Lay a shocked face over the mat's calm one, unless that wears a crown or may be missing."""
+    if not place.has_name:
+        x, y = place.card.x + 41, place.card.centre[1] + 1
+    elif _has_room_for_stars(stage, place, player) and not is_one_card_short(player, goal):
+        x, y = place.box.x + 12, stars_at(place)[1]
+    else:
+        return
+    props.avatar(stage, player, x, y, size=20, mood="shocked", during=(at, NEVER))
+
+
+def _has_room_for_stars(stage: Stage, place: Place, player: Player) -> bool:
+    name = BODY.width_of(stage.wording.text(player))
+    return name + 34 + player.cards_won * _STAR_PITCH <= place.box.width

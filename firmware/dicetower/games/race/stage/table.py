@@ -7,7 +7,7 @@ from dicetower.games.race.stage import hand, middle, moments, sign
 from dicetower.games.race.stage.flights import flights
 from dicetower.games.race.stage.layout import Layout, layout
 from dicetower.games.race.stage.pieces import FLIGHT_MS
-from dicetower.games.race.stage.place import mat
+from dicetower.games.race.stage.place import gasp, mat
 from dicetower.games.race.state import Phase
 from dicetower.kit.stage import Stage, props, stages
 from dicetower.kit.timing import NEVER
@@ -111,7 +111,12 @@ def _after(stage: Stage, race: Race, at: Layout) -> None:
         has_won, card, player = seat in winners, round_.cards.get(seat), players[seat]
         mood: props.Mood = "glad" if has_won else "sad" if is_award else "shocked"
         star_at = began + moments.STAR_MS if has_won and is_award else 0
-        stage.part(mat, place, player, position.goal, card, round_.lucky, mood, star_at=star_at)
+        on_the_mat = place, player, position.goal, card, round_.lucky
+        if race.phase is Phase.STOP and card and not has_won:  # It stays as it was, which is quick.
+            stage.part(mat, *on_the_mat, "calm")
+            stage.part(gasp, place, player, position.goal, began + 4 * moments.BEAT_MS)
+        else:
+            stage.part(mat, *on_the_mat, mood, star_at=star_at)
         if card:
             pad, dice = race.pads[seat], round_.hands[seat]
             roll, others = (pad.rolled, pad.rolled_at, pad.lands_at), dice.unrolled + dice.waiting
