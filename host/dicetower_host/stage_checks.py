@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from pathlib import Path
+from typing import Any, get_type_hints
 
 import msgspec
 
@@ -9,7 +10,7 @@ from dicetower.kit.drawing.font import LARGE, SMALL
 from dicetower.kit.drawing.language import LANGUAGES
 from dicetower.kit.stage import HEIGHT, SAFE, Box, Stage
 from dicetower.kit.stage.stage import Size
-from dicetower.kit.stage.things import MOST_THINGS, Part, Thing, check_look
+from dicetower.kit.stage.things import MOST_THINGS, Look, Move, Part, Thing, check_look
 from dicetower_host.failures import failing_as
 
 CAPITAL_ROWS = {SMALL: 7, LARGE: 14}
@@ -24,16 +25,34 @@ def text_box(thing: Thing) -> Box:
     return Box(thing.x - width // 2, thing.y - height // 2, width, height)
 
 
+def _type_error(value: object, kind: Any) -> Exception | None:
+    try:
+        msgspec.json.decode(msgspec.json.encode(value), type=kind)
+    except (TypeError, msgspec.ValidationError) as error:
+        return error
+    return None
+
+
+def _wrong_fields(record: Look | Move | Thing) -> Iterator[str]:
+    for name, kind in get_type_hints(type(record)).items():
+        if isinstance(value := getattr(record, name), Look | Move):
+            yield from _wrong_fields(value)
+        elif error := _type_error(value, kind):
+            yield f"`{name}` is {value!r}. {error}"
+
+
 def stage_faults(stage: Stage) -> Iterator[str]:
     """Yield whatever would not reach the TV, or could not be read there."""
     for text in stage.overflows:
         yield f"“{text}” does not fit: shorten it, or give it more width"
-    try:
-        msgspec.json.decode(msgspec.json.encode(stage.parts), type=list[Part])
-    except (TypeError, msgspec.ValidationError) as error:
+    things = [thing for part in stage.parts for thing in part]
+    if error := _type_error(things, Part):
+        for thing in things:
+            what = f"{thing.look.kind} {thing.look.name}".strip()
+            for fault in _wrong_fields(thing):
+                yield f"a value is of the wrong type in the {what}: {fault}"
         yield f"a value is of the wrong type: {error}"
         return
-    things = [thing for part in stage.parts for thing in part]
     if len(things) > MOST_THINGS:
         yield f"there are {len(things)} things: draw at most {MOST_THINGS}"
     for thing in things:

@@ -109,7 +109,12 @@ def _play_at_random(
     try:
         _press_to_the_end(match, played, out, random, seed, has_a_leaver)
     except Exception:
-        with failing_as(f"It fails at {match.played} ms, with the seats {tuple(play.points)}"):
+        left = "".join(
+            f", after seat {s} has left (see `Play.leave`)" for s in seats if s not in play.points
+        )
+        with failing_as(
+            f"It fails at {match.played} ms, with the seats {tuple(play.points)}{left}"
+        ):
             raise
     assert play.outcome
     check_outcome(play.outcome, play.points, match.played)
@@ -181,14 +186,17 @@ def _check_resuming(game: Game, played: _Played, seed: int) -> None:
     if not game.progress:
         return
     for saved, points, deals in played.checkpoints:
+        read, cure = game.progress(saved).points, "JSON makes keys text: use `checks.by_seat`."
         require(
-            game.progress(saved).points == points, f"`progress` misreads the points in {saved}."
+            read == points,
+            f"`progress` misreads the points in {saved} as {read}, not {points}. {cure}",
         )
         setup = Options().setup(game, tuple(points), Random(seed))._replace(checkpoint=saved)
         play = game.start(setup)
         require(
             play.points == points,
-            f"It does not resume with the points of {saved}. Read `setup.checkpoint`.",
+            f"It does not resume with the points of {saved}: it has {play.points}, not {points}. "
+            f"Read `setup.checkpoint`. {cure}",
         )
         require(
             play.deals >= deals, f"`deals` was {deals}, and counts afresh from {saved}. Save it."

@@ -85,6 +85,14 @@ def check_description(game: object, others: Sequence[Game] = ()) -> None:
 def _check_its_box(game: Game) -> None:
     if game.minutes_for({}) not in range(1000):
         raise ValueError("its minutes must be a whole number below 1000")
+    # Two classes are called Sprite, and to import them here would slow the start.
+    if game.icon and not hasattr(game.icon, "bits"):
+        raise ValueError(
+            'its icon must be a one-bit Sprite, such as Sprite.from_rows([".#.", "###"]) '
+            "from dicetower.kit.drawing.picture"
+        )
+    if game.picture and not hasattr(game.picture, "path"):
+        raise ValueError("its picture must be a Sprite(path) from dicetower.kit.stage")
     if game.icon and max(game.icon.width, game.icon.height) > 24:
         raise ValueError("its icon must be at most 24 by 24 pixels")
     if game.picture:

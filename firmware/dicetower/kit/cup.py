@@ -26,6 +26,8 @@ class Tumble:
 class Cup:
     """One player's dice. Faces count from 1, and 0 has not been rolled.
 
+    A held die stays held through every roll, so take a new cup for each turn.
+
     Attributes:
         faces: A list, with what each die shows or will land on.
         held: A list, with whether each die stays out of the next roll.

@@ -128,7 +128,10 @@ class Play(ABC):
         """
 
     def checkpoint(self) -> Json:
-        """Return all that is needed to carry on after a power cut. It comes back in `Setup`."""
+        """Return all that is needed to carry on after a power cut. It comes back in `Setup`.
+
+        It comes back from JSON, so seats that were keys are text: `checks.by_seat` reads them.
+        """
         return {}
 
     def settings_in_force(self) -> Mapping[str, Any]:
@@ -285,13 +288,15 @@ class Game(metaclass=TidyHelp):
             `walkthrough.Walkthrough`. Its `view(ms)` returns a `View`, and its `press(button, ms)`
             returns `Effects`, or None to close it.
         lessons: Views that are shown before the first game, and while the lobby is left alone.
+            Each has a few seconds, and may have a panel and a stage: see `aids.caption`.
         lore: Views for the empty pads, at the same time.
         art: A folder of one-bit sprites to load before play.
         progress: A function from a checkpoint to its `Progress`, which raises `checks.BadData` for
             a damaged one. Without it a game is not saved.
         picture: The lid of its box on the shelf, for the TV and the phones: a PNG of 48 by 48
             pixels. Without one it gets a pair of dice.
-        icon: The same for the pads' one-bit screens, at most 24 by 24 pixels.
+        icon: The same for the pads' one-bit screens, at most 24 by 24 pixels. It is not a PNG,
+            but `Sprite.from_rows([".#.", "###"])` from `dicetower.kit.drawing.picture`.
         minutes: About how long it takes. It may be a function of the settings and the number of
             players. Without it the shelf gives no length.
     """

@@ -65,15 +65,29 @@ _HERTZ = {"-": 0} | {
 
 def tune(score: str) -> Tune:
     """Read notes such as `C5:80`, a pitch from C2 to B7 and its milliseconds, and marks: `horn`."""
-    words = (word.partition(":") for word in score.split())
-    return tuple(
-        Note(_HERTZ[name], int(ms)) if ms else Note(_MARKS[name], 0) for name, _, ms in words
-    )
+    return tuple(map(_note, score.split()))
+
+
+def _note(word: str) -> Note:
+    name, _, ms = word.partition(":")
+    try:
+        return Note(_HERTZ[name], int(ms)) if ms else Note(_MARKS[name], 0)
+    except (KeyError, ValueError):
+        raise ValueError(
+            f"{word!r} is no note. Give a pitch from C2 to B7, with sharps and no flats, and its "
+            f"whole milliseconds, such as D#5:120. The other words are {', '.join(_MARKS)}."
+        ) from None
 
 
 def playable(notes: Iterable[Note]) -> Tune:
     """Return a game's tune in whole numbers, within the limits. What cannot be heard is a rest."""
-    return _playable(tuple(map(tuple, islice(notes, MOST_NOTES))))
+    try:
+        return _playable(tuple(map(tuple, islice(notes, MOST_NOTES))))
+    except (TypeError, ValueError) as error:
+        raise TypeError(
+            f"`Effects.tunes` holds {notes!r:.60}, which is no tune. "
+            'Give a list, such as `[tunes.ROLL]` or `[tunes.tune("C5:80")]`.'
+        ) from error
 
 
 @lru_cache(maxsize=16)  # A race plays the same few at every press.

@@ -72,7 +72,10 @@ def width_of(keys: Sequence[Key]) -> int:
 
 
 def legend(stage: Stage, y: int, *keys: Key, x: int = WIDTH // 2) -> None:
-    """Say what the buttons do, in a row, for those who have no screen of their own."""
+    """Say what the buttons do, in a row, for those who have no screen of their own.
+
+    Each key is a pair, such as `(Button.ROLL, "Roll")`.
+    """
     x -= width_of(keys) // 2
     stage.box(Box(x - 8, y - 11, width_of(keys) + 16, 23), OUTLINE, radius=8)
     for button, words in keys:
@@ -84,7 +87,14 @@ def legend(stage: Stage, y: int, *keys: Key, x: int = WIDTH // 2) -> None:
 
 
 def caption(stage: Stage, text: str, tab: str = "") -> None:
-    """Put a lesson's one sentence on a board under its picture, which may reach down to y = 250."""
+    """Put a lesson's one sentence on a board under its picture, which may reach down to y = 250.
+
+    @stages(Lesson)  # a view in `Game.lessons`
+    def show(stage: Stage, view: Lesson) -> None:
+        props.inn(stage)
+        props.die(stage, "6", 320, 180, size=48)
+        aids.caption(stage, stage.wording("A 6 is your ship."))
+    """
     stage.paragraph(text, props.board(stage, Box(40, 260, 560, 56)).inset(2))
     if tab:
         half = BODY.width_of(tab) // 2 + 8

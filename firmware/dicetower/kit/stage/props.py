@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import random
+from collections.abc import Sequence
 from functools import cache
 from pathlib import Path
 from typing import Literal, get_args
@@ -28,7 +29,7 @@ NAME_HEIGHT = 22  # at the foot of a place
 ART = Path(__file__).with_name("art")
 
 _FACES = ("1", "2", "3", "4", "5", "6", *CHARMS, "?", "")
-_MOODS = get_args(Mood)
+_MOODS, _DIE_SIZES = get_args(Mood), get_args(DieSize)
 _TUMBLE_FRAMES = 8
 _RIBBON_END = 18  # how far each end of a banner sticks out
 _SEAT_COLOURS = (
@@ -50,6 +51,17 @@ def plate_colour(seat: Seat) -> int:
 @cache
 def _sprite(name: str, frames: int = 1) -> Sprite:
     return Sprite(str(ART / f"{name}.png"), frames)
+
+
+def _index(name: str, value: object, choices: Sequence[object]) -> int:
+    if value not in choices:
+        raise ValueError(f"`{name}` is {value!r}. Choose from {', '.join(map(repr, choices))}.")
+    return choices.index(value)
+
+
+def _sheet(name: str, size: int, frames: int, sizes: Sequence[int] = _DIE_SIZES) -> Sprite:
+    _index("size", size, sizes)
+    return _sprite(f"{name}-{size}", frames)
 
 
 def inn(stage: Stage) -> None:
@@ -81,9 +93,9 @@ def avatar(
     during: During = ALWAYS,
 ) -> None:
     """Draw the face of a seat's own animal, or its robot. Its nose is at its very middle."""
-    name = f"robots-{size}" if player.bot else f"guests-{size}"
-    sheet, tint = _sprite(name, len(_SEAT_COLOURS) * len(_MOODS)), seat_colour(player.seat)
-    frame = (player.seat - 1) * len(_MOODS) + _MOODS.index(mood)
+    name, tint = "robots" if player.bot else "guests", seat_colour(player.seat)
+    sheet = _sheet(name, size, len(_SEAT_COLOURS) * len(_MOODS), sizes=(20, 32))
+    frame = (player.seat - 1) * len(_MOODS) + _index("mood", mood, _MOODS)
     stage.draw(sheet, x, y, frame=frame, scale=scale, tint=tint, move=move, during=during)
 
 
@@ -135,8 +147,10 @@ def die(
     during: During = ALWAYS,
 ) -> None:
     """Draw a die that shows "1" to "6", a charm such as "pig", "?", or with "" a blank side."""
-    sheet = _sprite(f"dice-{size}", len(_FACES))
-    stage.draw(sheet, x, y, frame=_FACES.index(face), tint=colour, move=move, during=during)
+    sheet = _sheet("dice", size, len(_FACES))
+    stage.draw(
+        sheet, x, y, frame=_index("face", face, _FACES), tint=colour, move=move, during=during
+    )
 
 
 def tumbling_die(
@@ -152,7 +166,7 @@ def tumbling_die(
     during: During = ALWAYS,
 ) -> None:
     """Draw a die that spins, and shows no face. Dice with another `turn` spin out of step."""
-    sheet = _sprite(f"tumble-pips-{size}" if has_pips else f"tumble-{size}", _TUMBLE_FRAMES)
+    sheet = _sheet("tumble-pips" if has_pips else "tumble", size, _TUMBLE_FRAMES)
     stage.draw(
         sheet, x, y, frame=3 * turn % _TUMBLE_FRAMES, frame_ms=50, tint=colour,
         is_mirrored=turn % 2 == 1, move=move, during=during,
@@ -171,8 +185,10 @@ def charm(
     during: During = ALWAYS,
 ) -> None:
     """Draw a charm alone, as it is on a die of this size."""
-    sheet = _sprite(f"charms-{size}", len(CHARMS))
-    stage.draw(sheet, x, y, frame=CHARMS.index(name), scale=scale, move=move, during=during)
+    sheet = _sheet("charms", size, len(CHARMS))
+    stage.draw(
+        sheet, x, y, frame=_index("name", name, CHARMS), scale=scale, move=move, during=during
+    )
 
 
 Mark = Literal[
@@ -192,9 +208,15 @@ def mark(
     move: Move | None = None,
     during: During = ALWAYS,
 ) -> None:
-    """Draw a sign of 16 pixels square."""
+    """Draw a sign of 16 pixels square.
+
+    Its name is "star", "no-star", "crown", "trophy", "tick", "cross", "hourglass", "lock", "left",
+    "right", "up", "down", "phone" or "gamepad".
+    """
     sheet = _sprite("marks", len(_MARKS))
-    stage.draw(sheet, x, y, frame=_MARKS.index(name), scale=scale, move=move, during=during)
+    stage.draw(
+        sheet, x, y, frame=_index("name", name, _MARKS), scale=scale, move=move, during=during
+    )
 
 
 def board(

@@ -257,5 +257,7 @@ def _drawn(
     return sum(stage.parts, ()), stage.overflows
 
 
-def _plain(text: str) -> str:
+def _plain(text: object) -> str:
+    if not isinstance(text, str):
+        raise TypeError(f"{text!r} is no text. Use `str`, or `stage.wording.text` for a phrase.")
     return text.replace(NAME_BEGINS, "").replace(NAME_ENDS, "")
