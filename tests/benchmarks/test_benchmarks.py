@@ -39,9 +39,10 @@ def test_a_fixed_scan_order_turns_the_fairness_figures_red(monkeypatch):
 
 
 def test_a_favoured_twelfth_seat_turns_a_large_tables_figure_red(monkeypatch):
-    assert [each.is_met for each in games.large_table_figures(liars.GAME, 12, 6)] == [True, True]
+    assert all(each.is_met for each in games.large_table_figures([liars.GAME], 12, 6))
     monkeypatch.setattr(games, "outright_winners", lambda events: (12,))
-    assert games.large_table_figures(liars.GAME, 12, 6)[0].is_met is False
+    *_, worst = games.large_table_figures([liars.GAME], 12, 6)
+    assert worst.is_met is False
 
 
 def test_the_baseline_sends_a_whole_picture_each_time():

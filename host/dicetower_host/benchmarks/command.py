@@ -14,7 +14,7 @@ from pathlib import Path
 
 from dicetower.commands import output
 from dicetower.commands.command import FAILED_CHECK, writing
-from dicetower.kit import catalogue
+from dicetower.kit.catalogue import installed, is_plug_in
 from dicetower_host.benchmarks import bus, fairness, games, party
 from dicetower_host.benchmarks.figure import Figure
 from dicetower_host.benchmarks.plot import plot
@@ -60,7 +60,7 @@ def _sections(flags: argparse.Namespace) -> Iterator[Section]:
         "stage": lambda: _stage(scale),
         "fairness": lambda: _fairness(scale),
         "games": lambda: iter([("The other games", games.game_figures(_scaled(2000, scale)))]),
-        "twelve": lambda: _large_tables(scale),
+        "twelve": lambda: ((f"A table of {size}", _large_table(size, scale)) for size in (8, 12)),
         "memory": lambda: _memory(scale),
     }
     for name, part in parts.items():
@@ -164,16 +164,10 @@ def _fairness(scale: float) -> Iterator[Section]:
     yield "An evening", party.party_figures(max(count // 100, 1))
 
 
-def _large_tables(scale: float) -> Iterator[Section]:
-    for players in (8, 12):
-        yield f"A table of {players}", _large_table(players, scale)
-
-
 def _large_table(players: int, scale: float) -> Iterator[Figure]:
     yield from party.large_table_figures(players, _scaled(40, scale))
-    for game in catalogue.installed():
-        if not (game.is_open or catalogue.is_plug_in(game)):
-            yield from games.large_table_figures(game, players, _scaled(2000, scale))
+    ours = [game for game in installed() if not (game.is_open or is_plug_in(game))]
+    yield from games.large_table_figures(ours, players, _scaled(2000, scale))
 
 
 def _write_plot(path: Path | None, text: str) -> None:

@@ -1,7 +1,7 @@
 """Whether the games are fair, reward skill, and take a party's time."""
 
 from collections import Counter
-from collections.abc import Hashable, Iterator, Mapping
+from collections.abc import Hashable, Iterable, Iterator, Mapping
 from itertools import islice
 from statistics import median
 
@@ -31,13 +31,18 @@ def game_figures(count: int) -> Iterator[Figure]:
             )
 
 
-def large_table_figures(game: Game, players: int, count: int) -> list[Figure]:
+def large_table_figures(games: Iterable[Game], players: int, count: int) -> Iterator[Figure]:
     """A race's length is `party`'s to measure, and Greedy pig is meant to be short."""
-    seats, table = SEATS[:players], f"{game.name.message}, {players} steady bots"
-    wins, minutes = _play(game, dict.fromkeys(seats, "steady"), count, UNTUNED_SEED)
-    fairness = chi_squared_figure(f"{table}: outright wins by seat", wins, seats)
-    length = Figure(f"{table}: median game", minutes, "min", at_least=4, at_most=12)
-    return [fairness] if game in (race.GAME, greedy.GAME) else [fairness, length]
+    seats, fairness = SEATS[:players], []
+    for game in games:
+        table = f"{game.name.message}, {players} steady bots"
+        wins, minutes = _play(game, dict.fromkeys(seats, "steady"), count, UNTUNED_SEED)
+        fairness.append(chi_squared_figure(f"{table}: outright wins by seat", wins, seats))
+        if game not in (race.GAME, greedy.GAME):
+            yield Figure(f"{table}: median game", minutes, "min", at_least=4, at_most=12)
+    yield from fairness
+    worst = max(fairness, key=lambda figure: figure.value or 0)
+    yield worst._replace(name=f"Wins at {players} seats, the worst game's chi-squared")
 
 
 def _play(
