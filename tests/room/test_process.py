@@ -36,6 +36,7 @@ def test_it_finds_the_console_again_passes_on_presses_and_stops_cleanly():
         module = "dicetower_host.benchmarks.bare_room"
         room = keep(started("-m", module, env=os.environ | settings))
         assert [systemd.recv(99), systemd.recv(99)] == [b"READY=1", b"WATCHDOG=1"]
+        assert "libcrypto" not in Path(f"/proc/{room.pid}/maps").read_text()
 
         server = keep(socket.create_server(str(home / "room.sock"), family=socket.AF_UNIX))
         server.settimeout(PATIENCE_SECONDS)

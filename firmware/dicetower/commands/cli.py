@@ -122,6 +122,7 @@ def _later(module: str, name: str) -> Callable[[argparse.Namespace], int]:
 def _room(flags: argparse.Namespace) -> int:
     if sys.platform != "linux":
         raise Problem("`dicetower room` needs Linux.", "To play here, run `dicetower-sim`.")
+    import_module("dicetower.commands.no_openssl")
     return _later("commands.room", "run")(flags)
 
 

@@ -13,6 +13,7 @@ from PIL import Image
 
 from dicetower.commands import (
     cli,  # noqa: F401  (A real start loads `cli`, so its memory is measured too.)
+    no_openssl,  # noqa: F401  (and then this)
     room,
 )
 from dicetower.files import places
