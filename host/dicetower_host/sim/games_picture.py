@@ -10,6 +10,7 @@ from dicetower_host.sim.gallery import SAMPLES, contact_sheet
 ROWS = (
     ("liars-tower", "liars-pad-turn", "liars-counted", "liars-losing-a-lie"),
     ("greedy-tower", "greedy-pad-choosing", "greedy-pad-banked", "greedy-pad-lost"),
+    ("yacht-tower", "yacht-pad-hold", "yacht-pad-pick", "yacht-pad-yacht"),
 )
 
 if __name__ == "__main__":
