@@ -9,6 +9,7 @@ import pytest
 
 from dicetower import __version__
 from dicetower.commands import cli
+from dicetower.kit.names import LONGEST_NAME
 from dicetower_host import sim_cli as sim
 from dicetower_host.hil import cli as hil
 from tests.processes import finished
@@ -89,6 +90,19 @@ def test_its_settings_have_no_mistake(page, tmp_path):
             continue
         (tmp_path / "dicetower.toml").write_text(block, encoding="utf-8")
         assert cli.main(["config", "check", "--config", str(tmp_path / "dicetower.toml")]) == 0
+
+
+def test_the_shipped_settings_give_the_true_limit_of_a_name():
+    shipped = text(ROOT / "firmware/dicetower/settings/dicetower.toml")
+    assert re.findall(r"^name = .*up to (\d+)", shipped, re.M) == [str(LONGEST_NAME)]
+
+
+def test_the_buttons_that_the_simulator_names_as_it_starts_are_on_its_page():
+    (advice,) = re.findall(r'print\("(For a party.*)"\)', text(Path(sim.__file__)))
+    page = text(ROOT / "host/dicetower_host/sim/web/static/index.html")
+    buttons = re.findall("'(.*?)'", advice)
+    assert buttons
+    assert all(f"<span data-words>{button}</span>" in page for button in buttons)
 
 
 def test_the_manual_stays_short():

@@ -150,7 +150,7 @@ def _play(flags: argparse.Namespace) -> int:
         if flags.game:
             print("You have seat 1. Enter begins, and 'Show the pads' has your panel.", flush=True)
         else:
-            print("For the big screen, choose 'TV' there. For a QR code, 'Invite phones'.")
+            print("For a party, choose 'Play on the TV' there, and then 'Invite phones'.")
         if endpoint:
             print(f"Its serial link is at {endpoint.address}", flush=True)
         print("Press Ctrl-C to stop it.", flush=True)
