@@ -8,6 +8,7 @@ import pytest
 from dicetower.games.race.levelling import Terms
 from dicetower.games.race.pace import LEAD_MS, Pace
 from dicetower.games.race.play import Race
+from dicetower.games.race.stage.flights import _low_route
 from dicetower.games.race.stage.layout import layout, slots
 from dicetower.games.race.stage.pieces import FLIGHT_MS
 from dicetower.games.race.stage.place import gasp, mat
@@ -320,3 +321,11 @@ def test_a_gasp_looks_just_like_a_shocked_mat(players):
     mat(shocked, place, player, 9, CARDS[0], Charm.CAT, "shocked")
     one, other = (drawn_whole(a_room(), LiveStage(each.parts)) for each in (overlaid, shocked))
     assert one.tobytes() == other.tobytes()
+
+
+def test_at_a_crowded_table_a_die_never_stands_still_on_its_way():
+    at = layout(seats := tuple(range(1, 13)), seats)
+    for place in at.places.values():
+        start = place.tray.centre
+        points = [start, *(point for point, _, _ in _low_route(start, at.ends[0][1], 0))]
+        assert len(set(points)) == len(points)

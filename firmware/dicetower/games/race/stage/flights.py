@@ -69,8 +69,8 @@ def _low_route(start: Point, end: Point, side: int) -> list[Leg]:
         return [((end[0] + side * 40, (start[1] + end[1]) // 2), 0.5, 0), (end, 1, 0)]
     if min(start[1], end[1]) > _LANE + 56:
         return [(end, 1, 40)]
-    out, back = (start[0], max(start[1], _LANE)), (end[0], max(end[1], _LANE))
-    return [(out, 0.2, 0), (back, 0.8, 0), (end, 1, 0)]
+    turns = (start, 0.2), (end, 0.8)
+    return [*(((x, _LANE), share, 0) for (x, y), share in turns if y < _LANE), (end, 1, 0)]
 
 
 def _route(start: Point, end: Point, side: int, goes_round: bool, lift: int) -> list[Leg]:
