@@ -70,3 +70,9 @@ def test_names_and_cards_are_shown_so_that_they_read_back_the_same(name):
 def test_a_bad_name_or_handicap_is_refused(line):
     values, (error,) = read_text("[seats.seat1]\n" + line)
     assert (values, error.line) == ({}, 2)
+
+
+def test_settings_that_are_handed_on_leave_the_party_game_its_numbers_for_a_large_table():
+    settings = Settings.of({"game.length": "party", "game.last_rolls": 3})
+    handed_on = Settings.of(read_text(as_toml(settings.tables(has_game_defaults=False))).values)
+    assert handed_on.options.game_settings == {"length": "party", "last_rolls": 3}

@@ -102,8 +102,11 @@ class Settings:
         """A game's setting that is left out equals one that is given its default."""
         return isinstance(other, Settings) and self.tables() == other.tables()
 
-    def tables(self) -> dict[str, dict[str, Any]]:
-        """Return the values in force, laid out as in the file."""
+    def tables(self, has_game_defaults: bool = True) -> dict[str, dict[str, Any]]:
+        """Return the values in force, laid out as in the file.
+
+        A game's default that is written out is fixed, and no longer follows the size of the table.
+        """
         tables: dict[str, dict[str, Any]] = {"game": {}, "console": {}, "phones": {}, "seats": {}}
         defaults: dict[str, Any] = {}  # Some depend on which game is chosen.
         for game in catalogue.installed():
@@ -111,7 +114,8 @@ class Settings:
         for (option, seat), key in OPTION_KEYS.items():
             within, *_, name = key.split(".")
             table = tables[within].setdefault(f"seat{seat}", {}) if seat else tables[within]
-            table[name] = self.options.value(option, seat, defaults.get(option))
+            if has_game_defaults or option not in defaults or option in self.options.game_settings:
+                table[name] = self.options.value(option, seat, defaults.get(option))
         if self.options.phones is None:  # It is neither true nor false until someone says.
             del tables["phones"]["enabled"]
         hardware.add_tables(tables, self.hardware, self.panel)

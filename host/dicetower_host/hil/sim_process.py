@@ -34,8 +34,9 @@ class SimProcess:
         self._numbers = count()
         self._now = 0.0
         self._began = time.monotonic()
+        text = as_toml(settings.tables(has_game_defaults=False))
         self._process = subprocess.Popen(
-            [sys.executable, "-P", "-m", __name__, as_toml(settings.tables()), *map(str, faults)],
+            [sys.executable, "-P", "-m", __name__, text, *map(str, faults)],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             # The child must survive Ctrl-C, while the runner tidies up. Windows needs the flag.
