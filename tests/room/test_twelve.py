@@ -5,11 +5,11 @@ from dataclasses import replace
 
 import pytest
 
-from dicetower.console.commands import GoToLobby, Prefer, Tap
+from dicetower.console.commands import Choose, GoToLobby, Prefer, Tap
 from dicetower.console.options import Options
 from dicetower.console.saved import Choice
 from dicetower.console.views import PadWatching, TowerOffer
-from dicetower.games import free_roll, greedy, race
+from dicetower.games import free_roll, greedy, race, yacht
 from dicetower.kit.seats import SEATS, TOWER, USUAL_SEATS, Button, Press
 from tests.room.crowd import Crowd
 
@@ -20,8 +20,8 @@ PHONES = [f"phone {n}" for n in range(1, 14)]
 
 
 class Table(Crowd):
-    def __init__(self, wired=(), **options):
-        super().__init__(Options(**options), wired, 1, lambda request: None, GAMES)
+    def __init__(self, wired=(), games=GAMES, **options):
+        super().__init__(Options(**options), wired, 1, lambda request: None, games)
 
     def come(self, *pads, joins=True):
         for pad in pads:
@@ -186,3 +186,17 @@ def test_twelve_who_drum_lose_no_tap(make_table, monkeypatch):
                 table.room.press(phone, Button.ROLL, is_down)
             table.wait(1 / 30)
     assert sorted(press.seat for press in taken) == sorted(SEATS * 75)
+
+
+def test_taps_that_wi_fi_delivers_together_all_count(make_table):
+    table = make_table(games=[yacht.GAME])
+    table.come(*PHONES[:12])
+    table.start()
+    for phone in PHONES[:12]:
+        table.press(phone, "roll")
+    table.run(1)
+    taps = ("Die 4", "Die 2", "Sixes", "Sixes", "Ones")
+    table.tell(*(Choose(phone, "", words, "en") for words in taps for phone in PHONES[:12]))
+    for turn in table.console.match.play.turns.values():
+        assert turn.cup.held == [False, True, False, True, False]
+        assert [box for box, points in enumerate(turn.card) if points is not None] == [5]

@@ -232,7 +232,12 @@ class Console:
         if idle_ms >= NEW_EVENING_MS and self._own.evening.games:
             self._own.evening.begin_again(self.saved_game, has_everyone_gone=True)
         party.people.let_time_pass(now)
+        played = 0  # of the presses
         for each in inputs:
+            if isinstance(each, commands.Choose) and self._has_pressed(each.pad, out, played):
+                # Wi-Fi delivers quick taps together. Each is read against what the last one did.
+                waiting, played = out.presses[played:], len(out.presses)
+                self._go(self.scene.step(now, waiting, out), out)
             if isinstance(each, _MOVES):
                 # The press that wakes the screens does nothing else.
                 router.take(each, now, self.scene, idle_ms >= DRIFT_MS, out)
@@ -240,7 +245,7 @@ class Console:
             else:
                 is_touched |= isinstance(each, commands.Tap | commands.Choose)
                 self._obey(each, out)
-        self._go(self.scene.step(now, out.presses, out), out)
+        self._go(self.scene.step(now, out.presses[played:], out), out)
         if router.is_timing:
             self._watch_start(out)
         if is_touched:
@@ -430,10 +435,12 @@ class Console:
                 for choice in choices:
                     preferences.options = preferences.options.after(choice)
 
+    def _has_pressed(self, pad: PadId, out: Output, since: int) -> bool:
+        return self._party.people.seat_of(pad) in (press.seat for press in out.presses[since:])
+
     def _choose(self, tap: commands.Choose, out: Output) -> None:
-        seat, panel = self._party.people.seat_of(tap.pad), self.panel_for(tap.pad, tap.language)
-        if not panel or any(press.seat == seat for press in out.presses):
-            return  # The panel does not show yet what those presses will do.
+        if not (panel := self.panel_for(tap.pad, tap.language)):
+            return
         choices = (
             each for each in panel.choices if (each.group, each.words) == (tap.group, tap.words)
         )
