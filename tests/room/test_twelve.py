@@ -2,6 +2,7 @@
 
 from contextlib import ExitStack, closing
 from dataclasses import replace
+from random import Random
 
 import pytest
 
@@ -200,3 +201,27 @@ def test_taps_that_wi_fi_delivers_together_all_count(make_table):
     for turn in table.console.match.play.turns.values():
         assert turn.cup.held == [False, True, False, True, False]
         assert [box for box, points in enumerate(turn.card) if points is not None] == [5]
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_twelve_usb_pads_keep_their_order_however_they_come_up(make_table, seed):
+    table = make_table()
+    for seat in Random(seed).sample(SEATS, 12):
+        table.room.arrive(f"usb {seat}", seat)
+        table.wait(0.05)
+    assert table.seats_of(f"usb {seat}" for seat in SEATS) == list(SEATS)
+
+
+@pytest.mark.parametrize("kind", ["usb", "gamepad"])
+def test_a_game_that_is_carried_on_gives_nobody_anothers_pad(make_table, kind):
+    table, pads = make_table(1, 2), ["wired 1", "wired 2", *PHONES[:7], f"{kind} a", f"{kind} b"]
+    table.press("wired 1", "roll")
+    table.press("wired 2", "roll")
+    table.come(*pads[2:])
+    table.start()
+    table.run(8)
+    table.kill_console()
+    table.come(*pads[-2:], joins=False)  # They borrow the wired seats, where nobody has joined.
+    assert table.seats_of(pads[-2:]) == [1, 2]
+    assert table.start() == SEATS[:11]
+    assert table.seats_of(pads[2:]) == list(SEATS[2:11]) and table.console.phase != "paused"

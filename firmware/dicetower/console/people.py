@@ -55,6 +55,7 @@ class People(Roster):
         self.drafts: dict[PersonId, str] = {}  # names that are half spelt
         self._now, self._due = now, NEVER
         self._greeted: set[PadId] = set()  # the pads whose arrival has been acted on
+        self._wishes: dict[PadId, Seat] = {}  # the last seats of USB pads that are not yet on them
         self._just_taken: set[PersonId] = set()  # chosen by name since the last game began
         # By a phone that lost its person to a claim: the claimant, and that person as they were.
         self._claimed: dict[PadId, tuple[PadId, Person]] = {}
@@ -198,7 +199,7 @@ class People(Roster):
                 person = person or self._bot_for(seat, level)
                 person.bot = level
             else:
-                person = self._give_back(seat, person, saved.names.get(seat, ""))
+                person = self._give_back(seat, person, saved)
             self._sit(person, seat)
         self._stand_ins = {seat for seat in self.bots if self.seated[seat].id not in staying}
         self.pads.expect(map(self.pad_at, self.humans), self._now)
@@ -411,6 +412,7 @@ class People(Roster):
         if not self.is_in_game:
             self._make_way()
         self._seat_those_who_wait()
+        self._grant_wishes()
         self._drop_those_who_have_gone()
         self.seats = self._table()
         self.calls = {
@@ -452,6 +454,8 @@ class People(Roster):
                 self._enqueue(person)
         elif wish in self.lost_seats and wish in self.seats_for(pad):
             self._move(pad, wish)  # It has come back on another port.
+        elif wish and is_usb_pad(pad):
+            self._wishes[pad] = wish
 
     def _owner_of_a_phone(self, pad: PadId, wish: Seat | None) -> Person:
         for person in self.everyone.values():
@@ -547,6 +551,18 @@ class People(Roster):
             is_seatless = (is_phone(pad) or is_usb_pad(pad)) and not self.seat_of(pad)
             if is_seatless and (free := self._free_seats(pad)):
                 self._place(pad, free[0])
+
+    def _grant_wishes(self) -> None:
+        """USB pads come up in any order. Each moves to its last seat once the table reaches it."""
+        for pad, wish in sorted(self._wishes.items(), key=lambda each: each[1]):
+            seat, other = self.seat_of(pad), self.room_pads.get(wish)
+            if not seat or seat == wish or seat in self.humans or self.is_in_game:
+                del self._wishes[pad]
+            elif wish in self._table() and (other is None or other in self._wishes):
+                is_in_use = {seat, wish} & {*self.busy_seats, *self.seated}
+                if not (is_in_use or self._is_wired(wish)):
+                    self._exchange(seat, wish)
+                    del self._wishes[pad]
 
     def _drop_those_who_have_gone(self) -> None:
         def is_needed(person: Person) -> bool:
@@ -653,14 +669,17 @@ class People(Roster):
         else:
             self._enqueue(person)
 
-    def _give_back(self, seat: Seat, person: Person | None, name: str) -> Person:
+    def _give_back(self, seat: Seat, person: Person | None, saved: SavedGame) -> Person:
         """Put a saved game's player on the pad that they had or, with none, on the seat's."""
-        pad = self.pad_at(seat)
+        pad, name = self.pad_at(seat), saved.names.get(seat, "")
+        holder = self.holder(pad)
+        is_anothers = holder and holder is not person and holder.id in saved.people.values()
+        has_their_own = person and person.pad == wired_pad(seat) and self._is_wired(seat)
         if not person and not name and is_phone(pad) and not self.name_on(pad):
             person = self.holder(pad)
         if person and person.pad and person.pad not in WIRED_SEATS:
             pad = person.pad
-        elif is_phone(pad) or self.joined_at(self.holder(pad)):
+        elif is_phone(pad) or self.joined_at(holder) or is_anothers or has_their_own:
             pad = wired_pad(seat)
         if (other := self.room_pads.get(seat, pad)) != pad:
             del self.room_pads[seat]
