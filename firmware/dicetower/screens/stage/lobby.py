@@ -7,20 +7,19 @@ from dicetower.screens import boxes
 from dicetower.screens.stage.boards import CHALK, GOLD, large
 
 _LID, _PLANK = 48, 16  # pixels high
-_SHELF_HEIGHT, _NOTICE_HEIGHT, _FOOT = 72, 84, 20
+_SHELF_HEIGHT, _NOTICE_HEIGHT = 72, 84
 
 
 def show(stage: Stage, table: views.WholeTable, view: views.TowerLobby, focus: Box) -> None:
-    """A notice from the room takes the place of the shelf, and of the card's last line."""
+    """A notice from the room takes the place of the shelf, and of the game's goal and facts."""
     _, shelf, box = stage.wording, view.shelf, view.shelf.chosen
     top = focus._replace(height=_NOTICE_HEIGHT if table.tv.notice else _SHELF_HEIGHT)
     card = focus._replace(y=top.bottom, height=focus.height - top.height)
-    foot = Box(card.x + 6, card.bottom - 6 - _FOOT, card.width - 12, _FOOT)
     if table.tv.notice:
         stage.part(notice, table.tv.notice, top)
     else:
         stage.part(_shelf, shelf.boxes, top)
-    stage.part(_card, shelf, boxes.advice(_, view), card)
+    stage.part(_card, shelf, boxes.advice(_, view), card, not table.tv.notice)
     x, y, move = card.x + 58, card.y + 56, None
     if view.chosen_at is not None:
         from_x, from_y = _places(len(shelf.boxes), top)[shelf.boxes.index(box)]
@@ -28,10 +27,9 @@ def show(stage: Stage, table: views.WholeTable, view: views.TowerLobby, focus: B
     stage.part(_game_box, box, x, y, 2, move)
     if table.tv.notice:
         return
+    stage.part(_facts, box, x, card.bottom - 16)
     if table.queue and table.turn % 3:
-        stage.part(_queue, table.queue, foot)
-    else:
-        stage.part(_last_line, boxes.facts(_, box) if box.obstacle else _.text(box.goal), foot)
+        stage.part(_queue, table.queue, Box(top.x, top.bottom - 19, top.width, 20))
 
 
 def _places(count: int, shelf: Box) -> list[tuple[int, int]]:
@@ -79,23 +77,21 @@ def _game_box(
         stage.write("!", *tag.centre, edge=None, move=move)
 
 
-def _card(stage: Stage, shelf: views.Shelf, advice: str, card: Box) -> None:
+def _card(stage: Stage, shelf: views.Shelf, advice: str, card: Box, has_goal: bool) -> None:
     _, box, inside = stage.wording, shelf.chosen, props.board(stage, card, Colour.FELT - 1)
-    words = Box(inside.x + 110, inside.y + 2, inside.width - 112, 24)
-    x, y, title = words.centre[0], words.bottom, _.text(box.title)
-    if BODY.width_of(title) > words.width:  # It has two lines, and the facts keep the third.
-        words = words._replace(height=44)
-    large(stage, title, words)
-    if box.obstacle and words.bottom == y:
-        stage.paragraph(_.text(box.obstacle[0]), words._replace(y=y, height=44))
-    else:
-        has_variants = shelf.variants and words.bottom == y
-        if has_variants:
-            _variants(stage, shelf, words._replace(y=y, height=22))
-        is_low = has_variants or words.bottom > y
-        stage.write(boxes.facts(_, box), x, y + (33 if is_low else 21), width=words.width)
-    width = min(BODY.width_of(advice) + 24, words.width)
-    button = Box(x - width // 2, y + 45, width, 24)
+    column = Box(inside.x + 110, inside.y + 3, inside.width - 112, inside.height - 34)
+    title = _.text(box.title)
+    is_long = BODY.width_of(title) > column.width
+    large(stage, title, column._replace(height=44 if is_long else 24))
+    y = column.y + (44 if is_long else 24)
+    if shelf.variants and not (is_long or box.obstacle):
+        _variants(stage, shelf, column._replace(y=y, height=22))
+        y += 22
+    rest = column._replace(y=y, height=column.bottom - y)
+    if box.obstacle or has_goal:
+        stage.paragraph(_.text(box.obstacle[0] if box.obstacle else box.goal), rest)
+    width = min(BODY.width_of(advice) + 24, column.width)
+    button = Box(column.centre[0] - width // 2, column.bottom + 1, width, 24)
     colour = Colour.RED if box.obstacle else Colour.GREEN
     stage.box(button._replace(y=button.y + 3), colour - 2, edge=OUTLINE, radius=8)
     stage.box(button, colour - 1, edge=colour + 1, radius=8)
@@ -118,8 +114,15 @@ def _variants(stage: Stage, shelf: views.Shelf, row: Box) -> None:
         x += width
 
 
-def _last_line(stage: Stage, words: str, box: Box) -> None:
-    stage.write(words, box.centre[0], box.y + 9, width=box.width)
+def _facts(stage: Stage, game: views.GameBox, x: int, y: int) -> None:
+    """The players are on a corner of the lid, as on a real box, and the length is under it."""
+    players = f"♟ {boxes.players(game)}"
+    width = BODY.width_of(players) + 8
+    tag = Box(x + 48 - width, y - 32, width, 20)
+    stage.box(tag, OUTLINE, radius=3)
+    stage.write(players, *tag.centre, edge=None)
+    if game.minutes:
+        stage.write(f"⏳ {boxes.length(stage.wording, game.minutes)}", x + 3, y, width=110)
 
 
 def _queue(stage: Stage, names: tuple[str, ...], box: Box) -> None:
