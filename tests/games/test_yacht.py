@@ -211,6 +211,37 @@ def test_everyone_on_the_tv_sees_the_box_under_their_cursor_and_a_yacht_sails(co
     assert shown()["boat.png"] == 1 and game.sees(1).hand.card[YACHT] == 50
 
 
+@pytest.mark.parametrize("count", [2, 3, 4, 6, 8, 10, 12])
+def test_the_tv_shows_every_players_card_and_always_in_one_place(count):
+    game = Sitting(GAME, seats := SEATS[:count], [6, 6, 6, 5, 5] * 2 * count)
+    players = {seat: Player(seat) for seat in seats}
+
+    def filled():
+        stage = Stage("en", game.match.played, 0, players, seats)
+        check_stage(game.play, stage, "a table")
+        stage.show(game.play)
+        return {(t.x, t.y) for part in stage.parts for t in part if t.look.name == "18"}
+
+    for seat in seats:
+        roll(game, seat)
+        tap(game, seat, "Sixes")
+    game.wait(SHOW_MS)
+    before = filled()
+    roll(game, count)
+    game.press(count, "left", "depot")
+    assert len(before) == count and filled() == before
+
+
+def test_a_round_that_was_over_at_a_power_cut_is_shown_with_no_wait():
+    game = Sitting(GAME, (1,))
+    roll(game, 1)
+    tap(game, 1, "Choice")
+    after = game.after_a_cut()
+    after.wait(0)
+    after.wait(SHOW_MS)
+    assert after.sees(1).round_number == 2
+
+
 def test_each_bot_is_far_stronger_than_the_last():
     totals = {seat: [] for seat in (1, 2, 3)}
     for events in islice(fast_games({1: "easy", 2: "steady", 3: "quick"}, Options(), 1, GAME), 25):

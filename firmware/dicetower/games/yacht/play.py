@@ -197,7 +197,9 @@ class Yacht(PhasedPlay):
         return tuple(seat for seat, turn in done if turn.cursor == YACHT and turn.card[YACHT])
 
     def _begin_round(self) -> None:
-        self.enter(Phase.TURN, self._time_out.ms_for(self.thinking), tunes.JOIN)
+        # A game that is carried on may have every box of its round filled already.
+        for_ms = self._time_out.ms_for(self.thinking) if self.thinking else 0
+        self.enter(Phase.TURN, for_ms, tunes.JOIN)
         self.prompt, self.is_checkpoint = self.round_number, True
 
     def _press(self, seat: Seat, button: Button) -> None:

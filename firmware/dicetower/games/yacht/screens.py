@@ -106,7 +106,8 @@ def _hints(canvas: Canvas, hand: Hand) -> tuple[str, str]:
 def tower(canvas: Canvas, view: views.TowerYacht) -> None:
     _ = canvas.gettext
     canvas.draw(art("icon"), 2, 3)
-    canvas.headline(f"{view.round_number}/{ROUNDS}", 8, _BESIDE_BOAT)
+    canvas.write(_("Round"), 1, _BESIDE_BOAT)
+    canvas.headline(f"{view.round_number}/{ROUNDS}", 13, _BESIDE_BOAT)
     if view.seconds_left is not None:
         canvas.write(f"⏳{view.seconds_left}", 1, (108, 128))
     seats, words = (view.thinking, "⏳ {names}") if view.thinking else (view.sailors, "{names} +50")

@@ -1,19 +1,21 @@
 """Yacht on the TV: everyone's dice at their places, and the score card between them."""
 
 from dicetower.games.yacht import teaching, views
-from dicetower.games.yacht.boxes import DICE, NAMES, ROLLS, ROUNDS, YACHT, scores
+from dicetower.games.yacht.boxes import DICE, NAMES, ROLLS, YACHT, Card, Faces, scores
 from dicetower.games.yacht.panels import round_words
 from dicetower.games.yacht.play import ABSENT_THINK_MS, SAIL_MS, TUMBLE_MS, Phase, Yacht
 from dicetower.games.yacht.screens import ART
 from dicetower.games.yacht.views import Hand, Step
 from dicetower.kit.seats import Button
 from dicetower.kit.stage import BODY, TITLE, Box, Colour, Move, Sprite, Stage, aids, props, stages
+from dicetower.kit.stage.colours import shade
 from dicetower.kit.timing import NEVER
 from dicetower.kit.views import Player
 
 _BOAT, _WAVE = Sprite(ART / "boat.png", 2), Sprite(ART / "wave.png")
 _SIGNS = Sprite(ART / "signs.png", 7)  # for the last six boxes, and then for the whole card
 _ROW, _FACES_ROW = 17, 22  # of the card, in pixels
+_ROOMY = 6  # With more lines, the card shows what a throw gives only under the cursor.
 _ON_THE_CARD = (Step.PICK, Step.CONFIRM)
 
 
@@ -36,71 +38,100 @@ def show(stage: Stage, play: Yacht) -> None:
         return
     stage.part(_sign, play.round_number, head)
     waiting = [seat for seat in play.thinking if seat in stage.on_tv]
-    (x, _y), y = head.centre, head.y + 55
+    x, y = head.centre[0], head.y + 55
     if waiting:
-        aids.legend(stage, y, (Button.DEPOT, _("Pick")), (Button.ROLL, _("Roll")), x=x)
+        keys = (None, "◀▶"), (Button.DEPOT, _("Pick")), (Button.ROLL, _("Roll"))
+        aids.legend(stage, y, *keys[aids.width_of(keys) + 16 > head.width :], x=x)
     elif play.thinking:
         stage.write(_("Still thinking: {count}", count=len(play.thinking)), x, y)
     if play.thinking:
         stage.part(aids.timer, head.x + 27, head.y + 18, play.phase_ends, ABSENT_THINK_MS // 1000)
-    # The card has few columns. First come those who need it to choose a box, then the leaders.
-    needs = {s: (hands[s].step in _ON_THE_CARD) + 1 if s in waiting else 0 for s in hands}
-    ranked = sorted(hands, key=lambda seat: (-needs[seat], -play.points[seat]))
-    shown = sorted(ranked[:4])
-    pitch = 32 if board.width > 400 else min(122 // len(shown), 40)
-    half = min(board.width // 2, 158 + pitch * len(shown))
-    board = board._replace(x=board.centre[0] - half, width=2 * half)
-    board = board._replace(y=board.y + max(seats.middle.bottom - board.bottom, 0) // 2)
-    stage.part(_card, board)
-    for column, seat in enumerate(shown):
-        x = board.x + half - 2 - pitch * (len(shown) - column)
-        cell = Box(x, board.y + _FACES_ROW - 2, pitch, _ROW)
-        hand = hands[seat]
-        if hand.step is Step.HOLD:  # What is held does not show here, so it need not be redrawn.
-            hand = hand._replace(held=(), cursor=0)
-        stage.part(_column, stage.players[seat], hand, cell, half, seat in waiting)
+    if seats.middle.width > 400:
+        half = 158 + 32 * len(hands)
+        board = board._replace(x=board.centre[0] - half, width=2 * half)
+    else:
+        board = board._replace(y=head.bottom + 2, height=seats.middle.bottom - head.bottom - 3)
+    stage.part(_card, board, len(hands))
+    for line, (seat, hand) in enumerate(sorted(hands.items())):
+        # A line is redrawn only when what it shows has changed.
+        is_marked = hand.step not in (Step.ROLL, Step.HOLD) and not hand.is_rolling
+        is_asked = seat in waiting and all(hand.faces) and (is_marked or len(hands) <= _ROOMY)
+        shown = hand.card, hand.faces if is_asked else (), hand.cursor if is_marked else None
+        stage.part(_line, stage.players[seat], board, line, len(hands), *shown)
 
 
 def _sign(stage: Stage, number: int, head: Box) -> None:
-    is_wide = head.width > 400
-    x = head.centre[0] if is_wide else min(320, head.right - 52)
-    sign = props.board(stage, Box(x - (96 if is_wide else 50), head.y, 192 if is_wide else 100, 36))
-    words = round_words(stage.wording, number) if is_wide else f"{number}/{ROUNDS}"
-    stage.write(words, *sign.centre, width=sign.width)
+    """It leaves room for the timer on its left."""
+    sign = props.board(stage, Box(min(head.centre[0] + 27, 320) - 79, head.y, 158, 36))
+    stage.write(round_words(stage.wording, number), *sign.centre, width=sign.width)
 
 
-def _card(stage: Stage, board: Box) -> None:
-    """Draw the empty card, in two halves of six boxes."""
-    stage.box(board, Colour.PAPER + 1, edge=Colour.WOOD - 2, radius=4)
-    half = board.width // 2
+def _cell(board: Box, box: int, line: int, lines: int) -> Box:
+    """Return where a player's box is. Box -1 has their face, and line -1 the box's sign.
+
+    A wide card has room for the boxes' names, and a column for each player in each half. A narrow
+    one has a row for each. So everyone's boxes are always in view, and always in one place.
+    """
+    if board.width > 300:
+        half, y = board.width // 2, board.y + _FACES_ROW - 2 + (box % 6 if box >= 0 else -1) * _ROW
+        left = board.x + (box >= 6) * half + 2
+        return Box(left + half - 4 - 32 * (lines - line) if line >= 0 else left - 7, y, 32, _ROW)
+    pitch = min((board.height - 17) // lines, 24)
+    y, height = (board.y + 17 + pitch * line, pitch) if line >= 0 else (board.y + 1, 16)
+    return Box(board.x + 1 + 22 * (box + 1), y, 22, height)
+
+
+def _card(stage: Stage, board: Box, lines: int) -> None:
+    """Draw the empty card."""
+    is_wide, last = board.width > 300, _cell(board, YACHT, lines - 1, lines)
+    paper = board._replace(height=last.bottom + 1 - board.y)
+    stage.box(paper, Colour.PAPER + 1, edge=Colour.WOOD - 2, radius=4)
     for box, name in enumerate(NAMES):
-        x, y = board.x + box // 6 * half + 2, board.y + _FACES_ROW - 2 + box % 6 * _ROW
+        sign, end = _cell(board, box, -1, lines), _cell(board, box, lines - 1, lines)
+        x, y = sign.centre
         if box % 2 == 0:
-            stage.box(Box(x, y, half - 4, _ROW), Colour.PAPER)
+            left = x - 9 if is_wide else sign.x
+            stage.box(Box(left, sign.y, end.right - left, end.bottom - sign.y), Colour.PAPER)
         if box < 6:
-            props.die(stage, str(box + 1), x + 9, y + 8, size=16)
+            props.die(stage, str(box + 1), x, y, size=16)
         else:
-            stage.draw(_SIGNS, x + 9, y + 8, frame=box - 6)
-        if half > 144:
+            stage.draw(_SIGNS, x, y, frame=box - 6)
+        if is_wide:
             words = stage.wording.text(name)
-            stage.write(words, x + 20, y + 8, colour=Colour.WOOD - 1, edge=None, align="left")
+            stage.write(words, x + 11, y, colour=Colour.WOOD - 1, edge=None, align="left")
 
 
-def _column(stage: Stage, player: Player, hand: Hand, top: Box, half: int, is_asked: bool) -> None:
-    """Write a player's points on the card and, if they play on the TV, what each box would give."""
-    for x in (top.x, top.x + half):
-        props.avatar(stage, player, x + top.width // 2, top.y - 9, size=20)
-    for box, points in enumerate(hand.card):
-        cell = top._replace(x=top.x + box // 6 * half, y=top.y + box % 6 * _ROW)
-        ink: int = Colour.INK
-        if points is None and is_asked and all(hand.faces):
-            points, ink = scores(hand.faces)[box], Colour.PAPER + 2
-            stage.box(cell, Colour.FELT + (points > 0), edge=Colour.PAPER + 1, radius=2)
-        if box == hand.cursor and points is not None and hand.step not in (Step.ROLL, Step.HOLD):
-            stage.box(cell, Colour.GOLD + 1, edge=Colour.RED - 1, radius=2)
+def _line(
+    stage: Stage,
+    player: Player,
+    board: Box,
+    line: int,
+    lines: int,
+    card: Card,
+    faces: Faces,
+    cursor: int | None,
+) -> None:
+    """Write a player's points in their own colour, and what any `faces` would give in the rest."""
+    face, colour = _cell(board, -1, line, lines), props.plate_colour(player.seat)
+    for box, points in enumerate(card):
+        cell, ink = _cell(board, box, line, lines), int(Colour.INK)
+        words = "" if points is None else str(points)
+        gives = scores(faces)[box] if faces and points is None else None
+        if gives is not None and (box == cursor or (gives and lines <= _ROOMY)):
+            words, ink = str(gives), Colour.PAPER + 2
+        if words and box == cursor:
             ink = Colour.INK
-        if points is not None:
-            stage.write(str(points), *cell.centre, colour=ink, edge=None)
+            stage.box(cell, Colour.GOLD + 1, edge=Colour.RED - 1, radius=2)
+        elif points is not None:
+            stage.box(cell._replace(height=cell.height - 1), colour, radius=2)
+        elif words:
+            stage.box(cell._replace(height=cell.height - 1), Colour.FELT - 2, radius=2)
+        else:
+            stage.box(Box(cell.centre[0] - 2, cell.centre[1] - 1, 4, 2), shade(colour, -1))
+        if words:
+            stage.write(words, *cell.centre, colour=ink, edge=None)
+    for x in (0, board.width // 2) if board.width > 300 else (0,):
+        props.avatar(stage, player, face.centre[0] + x, face.centre[1], size=20)
 
 
 def _place(
@@ -112,17 +143,21 @@ def _place(
     mood: props.Mood = "calm" if not is_done else "glad" if points else "sad"
     mat = props.guest(stage, player, place, str(player.cards_won), mood=mood, is_lit=not is_done)
     x, is_tall = mat.centre[0], mat.height >= 70
-    size: props.DieSize = 24 if is_tall else 16
-    left, pitch = (x - 54, 27) if is_tall else (mat.x + 10, 18)
-    y = mat.y + (mat.height // 2 - 24 if is_tall else mat.height // 2 - 8)
+    # On a low mat the dice are large while they are held, and then make room for the box's name.
+    is_at_the_card = is_on_tv and hand.step is Step.HOLD and hand.cursor == DICE
+    is_small = (has_box or is_at_the_card) and not is_tall
+    size: props.DieSize = 16 if is_small else 24
+    left, pitch = (x - 54, 27) if is_tall else (mat.x + 10, 18) if is_small else (mat.x + 12, 23)
+    y = mat.y + mat.height // 2 - (24 if is_tall else 8 if is_small else 5)
+    under = y + (20 if is_tall else 17)
     for die, face in enumerate(hand.faces):
         at, is_held = left + pitch * die, hand.held[die] and not has_box
         if is_on_tv and hand.step is Step.HOLD and die == hand.cursor and not hand.is_rolling:
             ring = Box(at - size // 2 - 2, y - size // 2 - 2, size + 4, size + 4)
             stage.box(ring, Colour.RED + 1, radius=4)
-            props.mark(stage, "up", at, y + size // 2 + 8)
-        elif is_held:
-            props.mark(stage, "lock", at, y + size // 2 + 8)
+            props.mark(stage, "up", at, under)
+        elif is_held and not is_small:
+            props.mark(stage, "lock", at, under)
         if face or not hand.rolls:
             colour: int = Colour.GOLD if is_held else Colour.PAPER if face else Colour.FELT
             props.die(stage, str(face or ""), at, y + 3 * is_held, size=size, colour=colour)
@@ -143,16 +178,17 @@ def _place(
         else:
             stage.write(f"+{points}", mat.right - 2, y, colour=colour, align="right", move=pop)
     elif not hand.rolls:
-        stage.write(_("Roll!"), x, low, colour=Colour.GOLD + 1)
+        stage.write(_("Roll!"), x, low if is_tall else y, colour=Colour.GOLD + 1)
     else:
-        spot = (mat.right - 14, low if is_tall else y)
-        if is_on_tv and hand.cursor == DICE:
+        spot = (mat.right - 11, low if is_tall else y)
+        if is_at_the_card:
             stage.box(Box(spot[0] - 11, spot[1] - 10, 22, 20), Colour.RED + 1, radius=4)
-            stage.write(_("Score card"), x - 12 * is_tall, low)
+            stage.write(_("Score card"), x - 12, low)
         elif is_tall:
             stage.write(f"⚂ {hand.rolls}/{ROLLS}", x, low)
-        else:
-            stage.write(f"{hand.rolls}/{ROLLS}", mat.right - 2, low, align="right")
+        for roll in range(0 if is_tall else ROLLS):  # One is lit for each roll that is left.
+            colour = Colour.GOLD + 1 if roll < ROLLS - hand.rolls else Colour.FELT - 2
+            stage.box(Box(spot[0] - 9 + 6 * roll, y + 13, 5, 5), colour, radius=1)
         if is_on_tv:
             stage.draw(_SIGNS, *spot, frame=6)
     if leads:
@@ -199,6 +235,6 @@ def lesson(stage: Stage, view: views.Lesson) -> None:
     if hand.cursor == YACHT:
         _sea(stage, board, began)
     elif view.page:
-        _card(stage, board)
-        _column(stage, Player(1), hand, Box(286, 122 + _FACES_ROW, 32, _ROW), 190, is_asked=True)
+        _card(stage, board, 1)
+        _line(stage, Player(1), board, 0, 1, hand.card, hand.faces, hand.cursor)
     aids.caption(stage, _.text(teaching.MOTTOES[view.page]))
