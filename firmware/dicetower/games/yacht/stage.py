@@ -1,7 +1,7 @@
 """Yacht on the TV: everyone's dice at their places, and the score card between them."""
 
 from dicetower.games.yacht import teaching, views
-from dicetower.games.yacht.boxes import DICE, NAMES, ROLLS, YACHT, Card, Faces, scores
+from dicetower.games.yacht.boxes import DICE, NAMES, ROLLS, ROUNDS, YACHT, Card, Faces, scores
 from dicetower.games.yacht.panels import round_words
 from dicetower.games.yacht.play import ABSENT_THINK_MS, SAIL_MS, TUMBLE_MS, Phase, Yacht
 from dicetower.games.yacht.screens import ART
@@ -86,7 +86,7 @@ def _card(stage: Stage, board: Box, lines: int) -> None:
     is_wide, last = board.width > 300, _cell(board, YACHT, lines - 1, lines)
     paper = board._replace(height=last.bottom + 1 - board.y)
     stage.box(paper, Colour.PAPER + 1, edge=Colour.WOOD - 2, radius=4)
-    for box, name in enumerate(NAMES):
+    for box in reversed(range(ROUNDS)):  # Upwards, so that no stripe covers the tail of a letter.
         sign, end = _cell(board, box, -1, lines), _cell(board, box, lines - 1, lines)
         x, y = sign.centre
         if box % 2 == 0:
@@ -97,7 +97,7 @@ def _card(stage: Stage, board: Box, lines: int) -> None:
         else:
             stage.draw(_SIGNS, x, y, frame=box - 6)
         if is_wide:
-            words = stage.wording.text(name)
+            words = stage.wording.text(NAMES[box])
             stage.write(words, x + 11, y, colour=Colour.WOOD - 1, edge=None, align="left")
 
 
