@@ -50,7 +50,10 @@ def round_(canvas: Canvas, view: TowerRound) -> None:
         canvas.headline(_("Go!"), 6, BESIDE_PICTURE)
     else:
         canvas.write(_("Depot"), 10, (_TRAY_X, 96))
-        canvas.headline(str(view.depot), 6, (96, 126))
+        if view.depot < 100:
+            canvas.headline(str(view.depot), 6, (96, 126))
+        else:
+            canvas.write(str(view.depot), 10, (96, 126))
     _depot(canvas, view.depot)
 
 
