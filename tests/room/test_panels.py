@@ -63,9 +63,9 @@ def test_a_tap_makes_its_presses_on_the_panel_that_the_presses_before_it_left(pa
     assert not party.console.seated
 
 
-def test_a_tap_in_the_step_of_its_own_pads_press_is_dropped_and_not_misread(party, monkeypatch):
-    join = Choice("Join", (Button.ROLL,))
-    describe(monkeypatch, party, 1, lambda _, view: Panel("Out", choices=(join,)))
+def test_a_tap_in_the_step_of_its_own_pads_press_is_read_after_that_press(party, monkeypatch):
+    join, leave = (Panel("", choices=(Choice(w, (Button.ROLL,)),)) for w in ("Join", "Leave"))
+    describe(monkeypatch, party, 1, lambda _, view: leave if view.player else join)
     party.loop.step(Choose(ADA, "", "Join", "en"), Choose(ADA, "", "Join", "en"))
     assert list(party.console.seated) == [1]
 

@@ -225,3 +225,12 @@ def test_a_game_that_is_carried_on_gives_nobody_anothers_pad(make_table, kind):
     assert table.seats_of(pads[-2:]) == [1, 2]
     assert table.start() == SEATS[:11]
     assert table.seats_of(pads[2:]) == list(SEATS[2:11]) and table.console.phase != "paused"
+
+
+def test_a_phone_that_asks_for_the_lesson_is_shown_it(make_table):
+    table = make_table()
+    table.come(*PHONES[:12])
+    table.run(2)
+    table.press(PHONES[11], "depot")
+    table.tell(Choose(PHONES[11], "", "Lesson", "en"))
+    assert table.console.view(12) == race.GAME.lessons[0] != table.console.view(11)

@@ -17,6 +17,7 @@ from dicetower.console.evening import Evening
 from dicetower.console.game_choice import GameChoice
 from dicetower.console.history import History
 from dicetower.console.honours import records
+from dicetower.console.inputs import is_phone
 from dicetower.console.options import Preferences
 from dicetower.console.output import Output
 from dicetower.console.people import People
@@ -146,11 +147,12 @@ class Lobby(Scene):
         return (now - self.touched_at - TEACH_AFTER_MS) // TURN_MS
 
     def _lesson(self, screen: int, now: int) -> View | None:
-        """Return a lesson that was asked for. With no tower, the asker's pad has it too."""
+        """Return a lesson that was asked for. The asker has it too, on a phone or with no tower."""
         if not (asked := self._menus.lesson) or asked.game is not self.game:
             return None
         has_tower = self.people.pads.fittings.has_tower_screen
-        is_shown = screen == TOWER or (screen == asked.seat and not has_tower)
+        is_on_pad = not has_tower or is_phone(self.people.pad_at(asked.seat))
+        is_shown = screen == TOWER or (screen == asked.seat and is_on_pad)
         lessons, place = asked.game.lessons, (now - asked.began) // TURN_MS
         return lessons[place] if is_shown and place < len(lessons) else None
 
