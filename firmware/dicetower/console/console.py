@@ -436,7 +436,7 @@ class Console:
                     preferences.options = preferences.options.after(choice)
 
     def _has_pressed(self, pad: PadId, out: Output, since: int) -> bool:
-        return self._party.people.seat_of(pad) in (press.seat for press in out.presses[since:])
+        return self._party.people.seat_of(pad) in [press.seat for press in out.presses[since:]]
 
     def _choose(self, tap: commands.Choose, out: Output) -> None:
         if not (panel := self.panel_for(tap.pad, tap.language)):
