@@ -98,6 +98,7 @@ def _real_time(scale: float) -> Iterator[Figure]:
     if sys.platform == "linux":
         from dicetower_host.benchmarks import phones
 
+        yield from phones.idle_figures(idle_seconds)
         yield from phones.phone_figures(presses)
     else:
         yield Figure("Phones (need Linux)", None)

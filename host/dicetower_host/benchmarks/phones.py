@@ -1,11 +1,11 @@
-"""Measures both processes with phones on: a phone's lag over loopback, and their memory."""
+"""Measures both processes with phones on: a phone's lag over loopback, memory and idling."""
 
 import asyncio
 import math
 import os
 import sys
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import AsyncExitStack, ExitStack, contextmanager
 from pathlib import Path
 from random import Random
@@ -24,7 +24,13 @@ from dicetower.kit.seats import BUTTONS
 from dicetower.room.core import Room
 from dicetower.room.phones.tokens import Tokens
 from dicetower_host.benchmarks.figure import Figure, percentile
-from dicetower_host.benchmarks.footprint import BARE, HUB_SETTINGS, child, megabytes
+from dicetower_host.benchmarks.footprint import (
+    BARE,
+    HUB_SETTINGS,
+    child,
+    megabytes,
+    percent_of_a_core,
+)
 
 BARE_ROOM = "dicetower_host.benchmarks.bare_room"
 PATIENCE_SECONDS = 60
@@ -73,19 +79,27 @@ def phone_figures(presses: int) -> Iterator[Figure]:
         yield Figure(f"{name}, p99", percentile(lags, 99), "ms", at_most=ANSWER_MS)
 
 
+def idle_figures(seconds: float) -> Iterator[Figure]:
+    with _both_processes() as (_, pids):
+        time.sleep(seconds)  # The sprites are loaded, and the first sounds made.
+        shares = [percent_of_a_core(pid, seconds) for pid in pids]
+    for name, share in zip(("the firmware", "the room"), shares, strict=True):
+        yield Figure(f"Idle lobby with a TV, {name}", share, "% of a core")
+
+
 def memory_figures(scale: float) -> Iterator[Figure]:
     """The most, in an evening of every game. A `scale` under 1 plays only the first for a while."""
     games = sum(not game.is_open for game in catalogue.installed())
     for count, words, most in ((5, "five", 120), (12, "twelve", 140)):
-        with _both_processes(SHORT_MIX) as (home, size):
-            peak = asyncio.run(_play_the_mix(home, count, games, scale, size))
+        with _both_processes(SHORT_MIX) as (home, pids):
+            peak = asyncio.run(_play_the_mix(home, count, games, scale, pids))
         name = f"Memory of both processes, with a TV, a gamepad and {words} phones"
         yield Figure(name, peak, "MB", at_most=most)
 
 
 @contextmanager
-def _both_processes(settings: str = "") -> Iterator[tuple[Path, Callable[[], float]]]:
-    """Yield their folder, and a function that gives their megabytes. A gamepad looks on."""
+def _both_processes(settings: str = "") -> Iterator[tuple[Path, list[int]]]:
+    """Yield their folder, and their process ids. A gamepad looks on."""
     with ExitStack() as stack:
         home = Path(stack.enter_context(TemporaryDirectory()))
         (home / "dicetower.toml").write_text(f"{settings}{HUB_SETTINGS}[phones]\nenabled = true\n")
@@ -96,7 +110,7 @@ def _both_processes(settings: str = "") -> Iterator[tuple[Path, Callable[[], flo
         console = stack.enter_context(child(BARE, DICETOWER_HOME=str(home)))
         room = stack.enter_context(child(BARE_ROOM, DICETOWER_HOME=str(home), PATH=path))
         try:
-            yield home, lambda: megabytes(console.pid) + megabytes(room.pid)
+            yield home, [console.pid, room.pid]
         except TimeoutError:
             cure = "Mend any error that is printed above, and run this again on an idle machine."
             raise Problem("A phone had no answer, so the benchmark is incomplete.", cure) from None
@@ -109,14 +123,12 @@ def first_code(home: Path) -> str:
     return Tokens(room).code
 
 
-async def _play_the_mix(
-    home: Path, count: int, games: int, scale: float, size: Callable[[], float]
-) -> float:
+async def _play_the_mix(home: Path, count: int, games: int, scale: float, pids: list[int]) -> float:
     """The phones tap at random, and each result is watched until the next game follows."""
     async with AsyncExitStack() as stack:
         async with asyncio.timeout(PATIENCE_SECONDS):
             phones = await _begin_a_race(home, count, stack)
-        peak, random = size(), Random(1)
+        peak, random = sum(map(megabytes, pids)), Random(1)
         ends = time.monotonic() + (math.inf if scale >= 1 else 200 * scale)
         for _ in range(games):
             async with asyncio.timeout(LONGEST_GAME_SECONDS):
@@ -125,7 +137,7 @@ async def _play_the_mix(
                         for phone in () if is_result else phones:
                             await phone.tap(random.choice(BUTTONS))
                         await asyncio.sleep(0.15)
-                        peak = max(peak, size())
+                        peak = max(peak, sum(map(megabytes, pids)))
         return peak
 
 
