@@ -220,7 +220,9 @@ def test_the_tv_shows_every_players_card_and_always_in_one_place(count):
         stage = Stage("en", game.match.played, 0, players, seats)
         check_stage(game.play, stage, "a table")
         stage.show(game.play)
-        return {(t.x, t.y) for part in stage.parts for t in part if t.look.name == "18"}
+        things = [thing for part in stage.parts for thing in part]
+        chips = [t for t in things if t.look.radius == 2 and t.look.width == 18]
+        return {(t.x, t.y) for t in (chips or [t for t in things if t.look.name == "18"])}
 
     for seat in seats:
         roll(game, seat)

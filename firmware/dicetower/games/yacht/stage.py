@@ -111,7 +111,7 @@ def _line(
     faces: Faces,
     cursor: int | None,
 ) -> None:
-    """Write a player's points in their own colour, and what any `faces` would give in the rest."""
+    """Mark a player's filled boxes in their own colour, and write what any `faces` would give in the rest."""
     face, colour = _cell(board, -1, line, lines), props.plate_colour(player.seat)
     for box, points in enumerate(card):
         cell, ink = _cell(board, box, line, lines), int(Colour.INK)
@@ -123,7 +123,9 @@ def _line(
             ink = Colour.INK
             stage.box(cell, Colour.GOLD + 1, edge=Colour.RED - 1, radius=2)
         elif points is not None:
-            stage.box(cell._replace(height=cell.height - 1), colour, radius=2)
+            words = words if board.width > 300 else ""  # On a narrow card they would run together.
+            chip = Box(cell.x, cell.y, cell.width - 1, cell.height - 1) if words else cell.inset(2)
+            stage.box(chip, colour, edge=None if words else shade(colour, -2), radius=2)
         elif words:
             stage.box(cell._replace(height=cell.height - 1), Colour.FELT - 2, radius=2)
         else:
