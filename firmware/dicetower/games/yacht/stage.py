@@ -111,7 +111,7 @@ def _line(
     faces: Faces,
     cursor: int | None,
 ) -> None:
-    """Mark a player's filled boxes in their own colour, and write what any `faces` would give in the rest."""
+    """Mark the boxes that a player has filled, and write what any `faces` give in the rest."""
     face, colour = _cell(board, -1, line, lines), props.plate_colour(player.seat)
     for box, points in enumerate(card):
         cell, ink = _cell(board, box, line, lines), int(Colour.INK)
