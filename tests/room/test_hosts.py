@@ -47,7 +47,7 @@ def hold_start(party, pad):
 def test_a_guests_phone_changes_no_setting(two):
     before = two.console.options
     two.press(BOB, "right")
-    assert items(two, BOB) == [Item.PRACTICE, Item.NAME, Item.HANDICAP, Item.RECORDS]
+    assert items(two, BOB) == [Item.PRACTICE, Item.LESSON, Item.NAME, Item.HANDICAP, Item.RECORDS]
     assert two.console.options == before
     assert {Item.LANGUAGE, Item.REMOVE, Item.HOST} <= {*items(two, ANN)}
 
