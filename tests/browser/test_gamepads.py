@@ -51,7 +51,7 @@ def push(page, axis, *values):
 
 
 def expect_devices(page, *devices):
-    expect(page.locator(".device")).to_have_text([*devices, *[""] * (6 - len(devices))])
+    expect(page.locator(".pad .device")).to_have_text([*devices, *[""] * (6 - len(devices))])
 
 
 def reload(page):

@@ -110,9 +110,9 @@ def test_the_limits_of_a_request(table, line, most, words):
 
 
 def test_the_longest_reply():
-    line = codec.encode(Result(1, ""), checked=False).rjust(32_768 + len("\r\n"))
+    line = codec.encode(Result(1, ""), checked=False).rjust(65_536 + len("\r\n"))
     assert messages_in(line) == [Result(1, "")]
-    assert "32768 bytes" in str(messages_in(b" " + line)[0])
+    assert "65536 bytes" in str(messages_in(b" " + line)[0])
 
 
 def test_a_line_is_too_long_even_if_it_opens_with_nothing_but_spaces(table):

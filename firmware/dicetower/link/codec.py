@@ -16,7 +16,7 @@ PROTOCOL = 1
 BAUD = 115_200
 BYTE_SECONDS = 10 / BAUD  # a start bit, eight bits and a stop bit
 LONGEST_REQUEST = 1024  # bytes, without the line's end
-LONGEST_REPLY = 65_536  # The lobby's `state` with twelve is over half of this.
+LONGEST_REPLY = 65_536  # With twelve, each pad's view in a `state` can name everyone.
 DEEPEST = 10  # brackets within brackets
 LARGEST_BATCH = 8
 

@@ -13,7 +13,7 @@ from dicetower.console.commands import GoToLobby, RunSelfTest, Sandbox, StartTes
 from dicetower.console.inputs import START, Switch, switch_name
 from dicetower.console.randomness import RandomStreams
 from dicetower.console.snapshot import PERSON
-from dicetower.console.views import Prompt
+from dicetower.console.views import Prompt, Shelf
 from dicetower.kit.catalogue import main_game
 from dicetower.kit.checks import Json
 from dicetower.kit.drawing.picture import Sprite as OneBitSprite
@@ -245,6 +245,8 @@ def _to_json(value: Any) -> Any:
     """Return a view, or a part of one, as JSON holds it. Art is left out."""
     if isinstance(value, Sprite | OneBitSprite):
         return None
+    if isinstance(value, Shelf):  # Every pad's view has it, and the wire is slow.
+        value = value.chosen
     if is_dataclass(value):
         parts = {field.name: _to_json(getattr(value, field.name)) for field in fields(value)}
         return {"view": type(value).__name__, **parts}

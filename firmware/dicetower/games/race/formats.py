@@ -100,6 +100,8 @@ def read_position(keys: Any) -> Position:
     keys = (_house if has_house_rules else _boxed)("A position", keys)
     if not sorted(keys["seats"]) == list(keys["cards"]) == list(keys["won"]):
         raise BadData("seats, cards and won name the same seats.")
+    if not has_house_rules and len(keys["pile"]) > len(CARDS):
+        raise BadData(f"The boxed game's pile has at most {len(CARDS)} cards.")
     position = Position(*(keys[key] for key in ("length", "cards", "pile", "won", "rounds_played")))
     if not has_house_rules:
         return position
