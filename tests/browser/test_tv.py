@@ -52,6 +52,7 @@ def test_a_party_on_the_tvs_page_from_the_code_to_the_pause(page):
     with party(page) as (site, renderers):
         expect(page.get_by_label("TV", exact=True)).to_be_hidden()
         page.get_by_role("link", name="Play on the TV").click()
+        expect(page.get_by_role("listitem").first).to_contain_text("Join with the keyboard")
         with on_network({}):
             button(page, "Invite phones").click()
             expect(page.get_by_role("alert")).to_contain_text("on no network")
@@ -59,7 +60,6 @@ def test_a_party_on_the_tvs_page_from_the_code_to_the_pause(page):
             button(page, "Invite phones").click()
             expect(button(page, "Shut phones out")).to_be_visible()
             assert wait_for(lambda: renderers[-1]._room.invitation).modules
-            expect(page.get_by_role("listitem").first).to_contain_text("Join with the keyboard")
             page.keyboard.press("x")
             expect(page.get_by_role("listitem").first).to_contain_text(
                 "Seat 1ANamesSMenuDNext gameXLeave"

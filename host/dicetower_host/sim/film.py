@@ -15,6 +15,7 @@ from dicetower_host.sim.stage_gallery import SHORT_GAMES, Evening
 from dicetower_host.sim.studio import Studio
 
 GUESTS = 4
+SEED = 4  # With this one, the first bid to be called is a lie, so a nose grows.
 FRAME_MS = 60
 PAD_WIDTH, PAD_HEIGHT = 152, HEIGHT // GUESTS
 # The scenes that are kept, and for how many seconds at most.
@@ -56,7 +57,7 @@ def still(studio: Studio) -> Image.Image:
 def stills() -> Iterator[tuple[str, Image.Image]]:
     """Yield each scene of the cut, the first time that it comes."""
     kept, current, over = Counter[str](), "", set()
-    with Studio(SHORT_GAMES) as studio:
+    with Studio(SHORT_GAMES, SEED) as studio:
         evening = Evening(studio, GUESTS, tick_seconds=FRAME_MS / 1000)
         for scene in evening.ticks(catalogue.installed()):
             if scene != current:

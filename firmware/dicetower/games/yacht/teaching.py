@@ -75,7 +75,8 @@ def lesson(canvas: Canvas, view: views.Lesson) -> None:
 @describes(views.Lesson)
 def lesson_panel(_: Wording, view: views.Lesson) -> Panel:
     heading = _.text(MOTTOES[view.page])
-    return Panel(heading, (_.text(RULES[view.page]),), spoken=heading)
+    more = (*RULES[:2], phrase("A straight gives 30. The other boxes add dice up."))
+    return Panel(heading, (_.text(more[view.page]),), spoken=heading)
 
 
 @draws(views.Practice)
