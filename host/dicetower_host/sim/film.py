@@ -15,7 +15,7 @@ from dicetower_host.sim.stage_gallery import SHORT_GAMES, Evening
 from dicetower_host.sim.studio import Studio
 
 GUESTS = 4
-SEED = 4  # With this one, the first bid to be called is a lie, so a nose grows.
+SEED = 3  # With this one, the first bid to be called is a lie, so a nose grows.
 FRAME_MS = 60
 PAD_WIDTH, PAD_HEIGHT = 152, HEIGHT // GUESTS
 # The scenes that are kept, and for how many seconds at most.
