@@ -14,7 +14,7 @@ with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as simulator:
         url = simulator.stdout.readline().split()[-1]
         files = sorted([*table_page.glob("*.*"), *phone_page.glob("*.*")])
         for file in files:
-            name = "" if file.name == "index.html" else file.name
+            name = {"index.html": "", "tv.html": "tv"}.get(file.name, file.name)
             served = build_opener(ProxyHandler({})).open(url + name, timeout=120).read()
             assert served == file.read_bytes(), file.name
         words = build_opener(ProxyHandler({})).open(url + "catalogues.js", timeout=120).read()

@@ -18,7 +18,7 @@ TYPES = {".css": "text/css", ".html": "text/html", ".js": "text/javascript"}
 
 def assert_serves_the_page(url):
     for file in PAGE.iterdir():
-        address = url + file.name.removeprefix("index.html")
+        address = url + {"index.html": "", "tv.html": "tv"}.get(file.name, file.name)
         with build_opener(ProxyHandler({})).open(address, timeout=PATIENCE_SECONDS) as served:
             assert served.read() == file.read_bytes()
             assert served.headers["Content-Type"].startswith(TYPES.get(file.suffix, "image/"))
