@@ -22,7 +22,7 @@ def fields_of(kind):
     is_written = inspect.isfunction(init) and init.__code__.co_filename == inspect.getfile(kind)
     lines = inspect.getsource(init).splitlines() if is_written else ()
     targets = " ".join(line.rpartition(" = ")[0] for line in lines)
-    names = {*vars(kind).get("__annotations__", ()), *re.findall(r"self\.(\w+)", targets)}
+    names = {*inspect.get_annotations(kind), *re.findall(r"self\.(\w+)", targets)}
     if kind is kit.Play:
         names |= {"phase", "next_due", "is_urgent"}
     return {name for name in names if not name.startswith("_")}

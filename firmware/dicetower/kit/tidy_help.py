@@ -11,7 +11,7 @@ class TidyHelp(type):
     """A metaclass. `help()` lists whatever `dir()` gives, and that is mostly a tuple's methods."""
 
     def __dir__(cls) -> list[str]:
-        fields = vars(cls).get("__annotations__", ())
+        fields = vars(cls).get("_fields") or vars(cls).get("__dataclass_fields__", ())
         return [name for name in vars(cls) if not name.startswith("_") and name not in fields]
 
     @property

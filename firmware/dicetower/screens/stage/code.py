@@ -34,7 +34,7 @@ def in_a_corner(stage: Stage, tv: TvNews, box: Box, is_tag_below: bool = True) -
 
 def _tag(stage: Stage, step: str, box: Box, is_below: bool) -> None:
     _ = stage.wording
-    words = f"{step} {_('Wi-Fi') if step == '1.' else _('Game')}"
+    words = step + " " + (_("Wi-Fi") if step == "1." else _("Game"))
     width = max(BODY.width_of(words) + 4, box.width)
     right, y = (box.right, box.bottom + 2) if is_below else (box.x - 2, box.y)
     tag = Box(right - width, y, width, 22)
