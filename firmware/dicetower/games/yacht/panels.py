@@ -75,7 +75,7 @@ def pad(_: Wording, view: views.PadYacht) -> Panel:
         spoken = f"{', '.join(map(str, hand.faces))}. {heading}"
     if view.seconds_left is not None:
         standing = _("Seconds left: {count}", count=view.seconds_left)
-        spoken = f"{spoken}. {_('Any button gives more time.')}"
+        spoken = spoken + ". " + _("Any button gives more time.")
     # The call takes a line of the page, so it goes before there is a box to move under a finger.
     is_called = hand.step is Step.ROLL
     panel = Panel(heading, (standing,), choices=_choices(_, hand), spoken=spoken)
