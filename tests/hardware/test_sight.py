@@ -95,6 +95,7 @@ def test_the_firmwares_lucky_charms_and_capitals_are_as_large_as_is_assumed():
 def test_every_note_is_louder_than_talk_and_the_speaker_can_bear_it(hub):
     volts = sound.speaker_volts(hub)
     scores = [tune for name, tune in vars(tunes).items() if name.isupper() and type(tune) is tuple]
+    scores = [tune for tune in scores if isinstance(tune[0], tunes.Note)]
     written = {note.hertz for tune in scores for note in tunes.melody(tune)} - {0}
     notes = [hertz * HUBS["0.2"].pitch_factor for hertz in written]
     assert min(sound.dba(hertz, volts) for hertz in notes) >= 65
