@@ -162,9 +162,9 @@ class Gamepad:
         """In a game, a seat whose pad is missing comes first."""
         room, here = self._room, self._room.seat_of(pad) or 0
 
-        def order(seat: Seat) -> tuple[bool, int]:
+        def order(seat: Seat) -> tuple[bool, bool, int]:
             is_missing = room.table.seated.get(seat) == PERSON
-            return not is_missing, (seat - here - 1) % len(room.table.seats)
+            return not is_missing, seat <= here, seat
 
         if (state := room.state_of(pad)) and state.seats:
             room.move(pad, min(state.seats, key=order))
