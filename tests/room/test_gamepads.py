@@ -256,6 +256,8 @@ def test_select_on_a_gamepad_with_no_seat_takes_the_first(make_lounge):
     lounge = make_lounge()
     lounge.keys(lounge.plug(XBOX), 0x13A)
     assert lounge.console.controls.pads == {1}
+    lounge.keys(lounge.plug(XBOX, "usb-2"), 0x13A)
+    assert lounge.console.controls.pads == {1, 2}
 
 
 @pytest.mark.usefixtures("games_for_six")
