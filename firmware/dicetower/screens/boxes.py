@@ -39,6 +39,10 @@ def advice(_: Wording, view: TowerLobby) -> str:
         return _.text(obstacle[1])
     if not view.players:
         return _("Roll to join")
+    return _("Start: play a bot") if adds_a_bot(view) else _("Press Start")
+
+
+def adds_a_bot(view: TowerLobby) -> bool:
+    """Whether someone is alone at a game that needs a rival."""
     is_alone = len(view.players) == 1 and not view.players[0].bot
-    needs_a_bot = is_alone and view.shelf.chosen.players[0] > 1
-    return _("Start: play a bot") if needs_a_bot else _("Press Start")
+    return is_alone and view.shelf.chosen.players[0] > 1

@@ -59,7 +59,7 @@ def tower_lobby(_: Wording, view: views.TowerLobby) -> Panel:
         advice = _("Or the host can choose another game.")
     elif not view.players:
         advice = _("Roll on a free pad joins the next game.")
-    elif len(view.players) == 1 and not view.players[0].bot:
+    elif boxes.adds_a_bot(view):
         advice = _("Start begins a game with a bot.")
     else:
         advice = _("Start begins the game.")
