@@ -219,7 +219,12 @@ def plain_text(panel: Panel) -> str:
         ),
         *(f"{name}: {_joined(label.words, label.detail)}" for name, label in labels if label),
     )
-    return "\n".join(filter(None, lines)).replace(NAME_BEGINS, "").replace(NAME_ENDS, "")
+    return unmarked("\n".join(filter(None, lines)))
+
+
+def unmarked(text: str) -> str:
+    """Take away the marks round names, which only a page needs."""
+    return text.replace(NAME_BEGINS, "").replace(NAME_ENDS, "")
 
 
 def _faces(dice: Sequence[Die]) -> str:

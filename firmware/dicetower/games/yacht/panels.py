@@ -42,7 +42,8 @@ def _choices(_: Wording, hand: Hand) -> tuple[Choice, ...]:
 def _with_labels(_: Wording, hand: Hand, panel: Panel) -> Panel:
     box, to_card = _.text(NAMES[hand.cursor]), Label(_("Score card"))
     if hand.step is Step.ROLL or hand.is_rolling:
-        return panel._replace(roll=Label(_("Roll"), "", "", not hand.rolls, hand.is_rolling))
+        roll = Label(_("Roll"), is_next=not hand.rolls, is_waiting=hand.is_rolling)
+        return panel._replace(roll=roll)
     if hand.step is Step.CONFIRM:
         return panel._replace(depot=Label(_("Not this box")), roll=Label(_("Fill it"), box))
     if hand.step is Step.HOLD or len(open_boxes(hand.card)) > 1:

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any, Concatenate, Literal, NamedTuple, ParamSpec, TypeVar
 
 from dicetower.kit.drawing.font import LARGE, SMALL, Font, line, wrap
-from dicetower.kit.panels import NAME_BEGINS, NAME_ENDS, Wording
+from dicetower.kit.panels import Wording, unmarked
 from dicetower.kit.seats import Seat
 from dicetower.kit.stage.colours import OUTLINE, Colour
 from dicetower.kit.stage.things import SAFE, Box, Look, Move, Part, Thing
@@ -260,4 +260,4 @@ def _drawn(
 def _plain(text: object) -> str:
     if not isinstance(text, str):
         raise TypeError(f"{text!r} is no text. Use `str`, or `stage.wording.text` for a phrase.")
-    return text.replace(NAME_BEGINS, "").replace(NAME_ENDS, "")
+    return unmarked(text)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from dicetower.kit.drawing.font import wrap
-from dicetower.kit.panels import NAME_BEGINS, NAME_ENDS
+from dicetower.kit.panels import unmarked
 from dicetower.kit.stage import BODY, HEADLINE, TITLE, Box, Colour, Move, Stage, props
 from dicetower.kit.stage.stage import LINE_PITCH
 from dicetower.kit.views import View
@@ -26,8 +26,7 @@ def large(stage: Stage, text: str, box: Box, colour: int = GOLD, move: Move | No
 
 
 def height_of(text: str, width: int) -> int:
-    plain = text.replace(NAME_BEGINS, "").replace(NAME_ENDS, "")
-    return len(wrap(plain, width // BODY.scale)) * LINE_PITCH
+    return len(wrap(unmarked(text), width // BODY.scale)) * LINE_PITCH
 
 
 def board(
